@@ -1,0 +1,1 @@
+"""What users call; `cat_cli` exports the public names."""

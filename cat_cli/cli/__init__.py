@@ -1,0 +1,1 @@
+"""Commands and the terminal screen: the only part that prompts, prints or exits."""

@@ -1,0 +1,2 @@
+def compare_criteria() -> None:
+    raise NotImplementedError

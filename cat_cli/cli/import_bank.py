@@ -1,0 +1,2 @@
+def import_bank() -> None:
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def import_responses() -> None:
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def shorten() -> None:
+    raise NotImplementedError

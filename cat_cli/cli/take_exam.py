@@ -1,0 +1,2 @@
+def take_exam() -> None:
+    raise NotImplementedError

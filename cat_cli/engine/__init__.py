@@ -1,0 +1,1 @@
+"""Posterior, verdict, SDP and gains, on arrays."""

@@ -1,0 +1,1 @@
+"""The one step that live exams and studies both take."""

@@ -1,0 +1,31 @@
+"""Files into bytes and text."""
+
+from pathlib import Path
+
+from cat_cli.errors import InputError
+
+MEGABYTE = 1 << 20
+
+
+def read_bytes(path: Path, max_megabytes: int) -> bytes:
+    """The whole file, refused if it is missing, unreadable or past the limit."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(max_megabytes * MEGABYTE + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    if len(data) > max_megabytes * MEGABYTE:
+        raise InputError(f"{path}: larger than the limit of {max_megabytes} MB. Split it.")
+    return data
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Text saved as UTF-8, UTF-16 or Windows-1252, or in the named encoding."""
+    from charset_normalizer import from_bytes
+
+    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    if match is None:
+        expected = encoding or "UTF-8, UTF-16 or Windows-1252"
+        raise InputError(f"{name}: not text in {expected}. Save it as UTF-8.")
+    return str(match)

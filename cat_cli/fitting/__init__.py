@@ -1,0 +1,1 @@
+"""Learning a network from results, and checking it on held-out candidates."""

@@ -1,0 +1,1 @@
+"""Networks, banks, responses and settings, as frozen data."""

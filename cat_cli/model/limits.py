@@ -1,0 +1,7 @@
+"""Limits on input, set above real use. docs/limits.md lists them."""
+
+MAX_QUESTIONS = 10_000
+MAX_NODES = 1_000
+MAX_CANDIDATES = 2_000_000
+MAX_POINTS = 1_000  # For one question.
+MAX_TABLE_CELLS = 1 << 20  # Over all of a network's tables, and over those that inference builds.

@@ -1,0 +1,1 @@
+"""Replay, simulation, comparison and short forms."""
