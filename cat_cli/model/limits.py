@@ -5,3 +5,4 @@ MAX_NODES = 1_000
 MAX_CANDIDATES = 2_000_000
 MAX_POINTS = 1_000  # For one question.
 MAX_TABLE_CELLS = 1 << 20  # Over all of a network's tables, and over those that inference builds.
+MAX_SIMULATED_ANSWERS = 100_000_000  # Candidates x questions.
