@@ -1,13 +1,16 @@
 """The model of a candidate: skills, the questions that depend on them, and what passing means."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
+from cat_cli.errors import InputError
 from cat_cli.model.arrays import Floats, Ints
 from cat_cli.model.settings import Settings
 
@@ -88,6 +91,30 @@ class PassMark:
 
     def needed(self, total_points: int) -> int:
         return math.ceil(self.share * total_points)
+
+    def __str__(self) -> str:
+        """As `parse_pass_mark` reads it: a percentage where that is exact."""
+        percent = Decimal(100 * self.share.numerator) / self.share.denominator
+        return f"{percent:f}%" if Fraction(percent) == 100 * self.share else str(self.share)
+
+
+def parse_pass_mark(text: str) -> PassMark:
+    """An exact mark from `60%`, `0.6` or `38/63`. A bare `60` could be points, so it is refused."""
+    mark = "".join(text.split()).replace(",", ".")
+    number = r"(\d{1,20}(\.\d{1,40})?|\.\d{1,40})"
+    share = Fraction(0)
+    if re.fullmatch(f"{number}%", mark):
+        share = Fraction(mark[:-1]) / 100
+    elif re.fullmatch(r"\d{1,20}/[1-9]\d{0,20}", mark):
+        share = Fraction(mark)
+    elif re.fullmatch(number, mark) and (share := Fraction(mark)) >= 1:
+        raise InputError(
+            f"the pass mark {mark} could be a percentage or points. "
+            f"Write {mark}% for a percentage, or points over the total, such as 38/63."
+        )
+    if not 0 < share <= 1:
+        raise InputError(f"the pass mark is {text[:60]!r}. Give one above 0% and at most 100%, such as 60%.")
+    return PassMark(share)
 
 
 @dataclass(frozen=True, eq=False)
