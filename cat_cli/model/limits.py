@@ -11,3 +11,7 @@ MAX_YAML_MEGABYTES = 32
 MAX_YAML_VALUES = 1_500_000  # With aliases spelled out; long text counts as several.
 MAX_YAML_DEPTH = 20
 MAX_FAULTS = 1_000  # Listed for one file; the rest are counted.
+MAX_SHEET_MEGABYTES = 1_000  # A CSV file, or an xlsx file once unpacked.
+MAX_SHEET_COLUMNS = 4 * MAX_QUESTIONS  # Exports spend up to three columns on a question.
+MAX_SHEET_CELLS = 500_000_000
+MAX_XLSX_CELLS = 25_000_000  # The rectangle in use, all of which is held in memory.

@@ -1,0 +1,109 @@
+"""CSV, TSV and xlsx files as rows of text."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cat_cli.errors import InputError
+from cat_cli.files.text import decode, read_bytes
+from cat_cli.files.xlsx import is_workbook, workbook_rows
+from cat_cli.model.limits import MAX_SHEET_COLUMNS, MAX_SHEET_MEGABYTES
+
+SEPARATORS = "\t;,|"  # The earlier wins a tie, since commas also occur in numbers.
+_OPENING_ROWS = 40  # Enough to tell the separator and the header.
+_OPENING_CHARACTERS = 1 << 20
+_END = "\ufdd0"  # Never in real text. If it ends up inside a cell, a quote was left open.
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    header: Row
+    body: Iterator[tuple[int, list[str]]]  # (line, cells) as in the file: ragged, and with their spaces.
+    notes: list[str]
+
+
+def read_table(path: Path, encoding: str | None = None) -> list[Row]:
+    """The header and the rows under it, all of one width, without titles, empty rows or stray spaces."""
+    header, body, _ = open_table(path, encoding)
+    rows = [header, *(Row(line, _trimmed(cells)) for line, cells in body)]
+    width = max(len(row.cells) for row in rows)
+    margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows if row.cells)
+    return [Row(line, (cells + [""] * (width - len(cells)))[margin:]) for line, cells in rows if cells]
+
+
+def open_table(path: Path, encoding: str | None = None) -> Table:
+    """Find the header, and leave the other rows to be read one at a time."""
+    data = read_bytes(path, MAX_SHEET_MEGABYTES)
+    if is_workbook(data):
+        rows, notes = workbook_rows(data, str(path))
+    else:
+        rows, notes = _text_rows(decode(data, str(path), encoding), str(path)), []
+    filled = (Row(line, kept) for line, cells in rows if (kept := _trimmed(cells)))
+    opening = list(islice(filled, _OPENING_ROWS))
+    if not opening:
+        raise InputError(f"{path}: is empty. Give a table with a header row.")
+    at = _header_position(opening)
+    if max(len(row.cells) for row in opening) > MAX_SHEET_COLUMNS:
+        raise InputError(f"{path}: has more than the limit of {MAX_SHEET_COLUMNS:,} columns. Split it.")
+    if at:
+        notes.append(f"The header is on line {opening[at].line}; the lines above it were taken as a title.")
+    return Table(opening[at], chain(opening[at + 1 :], rows), notes)
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    kept = [cell.strip() for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept
+
+
+def _header_position(rows: list[Row]) -> int:
+    """The first row that is about as full as the table under it; a title has only a cell or two."""
+    # A header may leave its corner empty.
+    sizes = [sum(map(bool, row.cells)) + (len(row.cells) > 2 and not row.cells[0]) for row in rows]
+    usual = sorted(sizes)[len(sizes) * 3 // 4]
+    wanted = max(0.75 * usual, min(2, max(sizes)), min(max(sizes) / 2, 5))
+    return next(at for at, size in enumerate(sizes) if size >= wanted)
+
+
+def _separator(opening: str) -> str:
+    """The separator that cuts the most rows into the same, large, number of cells."""
+
+    def regularity(separator: str) -> int:
+        reader = csv.reader(io.StringIO(opening, newline=""), delimiter=separator, skipinitialspace=True)
+        try:
+            widths = Counter(islice((len(row) for row in reader if any(row)), _OPENING_ROWS))
+        except csv.Error:
+            return 0
+        return max((rows * rows * (width - 1) for width, rows in widths.items()), default=0)
+
+    return max(SEPARATORS, key=regularity)
+
+
+def _text_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
+    if "\0" in text:
+        raise InputError(f"{name}: is not a table of text. Save it as CSV or xlsx.")
+    separator = _separator(text[:_OPENING_CHARACTERS])
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+    del text  # It may be hundreds of megabytes.
+    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if cells and cells[-1].endswith(_END):
+                if cells == [_END]:
+                    return
+                break
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        pass  # The only one left is a cell of more than 131,072 characters.
+    raise InputError(f'{name}, line {line}: a cell runs on without end. Close or remove its quote mark (").')
