@@ -15,3 +15,4 @@ MAX_SHEET_MEGABYTES = 1_000  # A CSV file, or an xlsx file once unpacked.
 MAX_SHEET_COLUMNS = 4 * MAX_QUESTIONS  # Exports spend up to three columns on a question.
 MAX_SHEET_CELLS = 500_000_000
 MAX_XLSX_CELLS = 25_000_000  # The rectangle in use, all of which is held in memory.
+MAX_STUDIED_ANSWERS = 20_000_000  # Candidates x permutations x questions, in one comparison.
