@@ -16,3 +16,6 @@ MAX_SHEET_COLUMNS = 4 * MAX_QUESTIONS  # Exports spend up to three columns on a 
 MAX_SHEET_CELLS = 500_000_000
 MAX_XLSX_CELLS = 25_000_000  # The rectangle in use, all of which is held in memory.
 MAX_STUDIED_ANSWERS = 20_000_000  # Candidates x permutations x questions, in one comparison.
+MAX_IMPORT_MEGABYTES = 200  # Another tool's bank or network, unpacked, with its pictures.
+MAX_XML_TAGS = 5_000_000
+MAX_XML_DEPTH = 100
