@@ -20,6 +20,10 @@ class ImpossibleAnswerError(InputError):
     """The network gives an answer no chance at all, after the answers before it."""
 
 
+class InvalidAnswerError(InputError):
+    """What was typed is not an answer. Nothing was marked, and the same question waits."""
+
+
 class ExamInterruptedError(CatError):
     """An exam ended without a verdict; its record is saved."""
 

@@ -19,3 +19,5 @@ MAX_STUDIED_ANSWERS = 20_000_000  # Candidates x permutations x questions, in on
 MAX_IMPORT_MEGABYTES = 200  # Another tool's bank or network, unpacked, with its pictures.
 MAX_XML_TAGS = 5_000_000
 MAX_XML_DEPTH = 100
+MAX_ANSWER_LENGTH = 1_000  # Characters in one typed answer.
+MAX_RECORD_MEGABYTES = 200
