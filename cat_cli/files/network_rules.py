@@ -33,7 +33,7 @@ def read_decision(
     if name is not None and nodes and name not in nodes:
         mend = f"{reader.guess(name, nodes)}Name one of the nodes"
         reader.fault(fields["node"].line, f"the decision's node {shown(name)} is not among the nodes", mend)
-    elif name in nodes and nodes[name].states and passing is not None:
+    elif name is not None and name in nodes and nodes[name].states and passing is not None:
         _check_pass_states(reader, fields["pass_states"].line, passing, nodes[name])
     return NodeDecision(name, passing, threshold) if name and passing and threshold else None
 
