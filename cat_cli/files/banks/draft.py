@@ -1,0 +1,62 @@
+"""What every bank reader gives: each question of the source, whether or not it can be used."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from cat_cli.model.bank import Choice, Numeric, Typed
+
+Key = Choice | Typed | Numeric
+Fetch = Callable[[str], bytes | None]  # A picture's bytes, by the address that the question gives.
+
+
+class SkipError(Exception):
+    """A question cannot be asked and marked as its author meant. The message says why."""
+
+
+@dataclass
+class Draft:
+    """One question. Its texts are plain, with each picture as a `pictures.marker`."""
+
+    line: int | None
+    name: str = ""
+    given_id: str = ""
+    topic: str = ""
+    text: str = ""
+    key: Key | None = None
+    points: Decimal | None = None
+    feedback: list[str] = field(default_factory=list)
+    shuffle: bool | None = None  # None where the source does not say.
+    partial_credit: bool = False
+    fetch: Fetch | None = None  # For pictures that come inside the source.
+    reason: str | None = None  # Why it is skipped.
+    scored: bool = True
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Keeps what was read before a `SkipError`, so that the question can be named."""
+        try:
+            yield
+        except SkipError as error:
+            self.reason = str(error)
+
+    def skip_as_description(self) -> None:
+        self.scored = False
+        self.reason = "a description, with nothing to answer"
+
+
+@dataclass
+class Source:
+    """One file's questions, in order."""
+
+    drafts: list[Draft]
+    title: str = ""
+    shuffle: bool | None = None  # The format's own habit, if it has one.
+    notes: list[str] = field(default_factory=list)
+
+
+def unmarkable(kind: str) -> SkipError:
+    if kind == "essay":
+        return SkipError("an essay, which needs a person to mark it")
+    return SkipError(f"its type, {kind}, has no equivalent here")

@@ -1,0 +1,57 @@
+"""XML that cannot read other files, reach the network or expand. Namespaces are ignored."""
+
+from typing import TypeAlias
+
+from lxml import etree
+
+from cat_cli.errors import InputError
+from cat_cli.files.text import decode
+from cat_cli.model.limits import MAX_XML_DEPTH, MAX_XML_TAGS
+
+Element: TypeAlias = etree._Element
+
+
+def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:
+    """The root element. The file's own declaration gives the encoding, unless one is named."""
+    if data.count(b"<") > MAX_XML_TAGS:
+        raise InputError(f"{name}: has more than the limit of {MAX_XML_TAGS:,} tags. Split it.")
+    parser = etree.XMLParser(
+        encoding="utf-8" if encoding else None,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,  # An embedded photograph is one long text node.
+    )
+    try:
+        root = etree.fromstring(decode(data, name, encoding).encode() if encoding else data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(
+            f"{name}, line {error.lineno}: not well-formed XML ({error.msg}). "
+            "Export it again; if it was saved in another encoding, name that with --encoding."
+        ) from None
+    doctype = root.getroottree().docinfo.internalDTD
+    if doctype is not None and doctype.entities():
+        raise InputError(f"{name}: declares XML entities, which are not read. Export it without them.")
+    if root.xpath(f"boolean({'/*' * (MAX_XML_DEPTH + 1)})"):
+        raise InputError(f"{name}: is nested past the limit of {MAX_XML_DEPTH} levels. Export it again.")
+    return root
+
+
+def tag(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def below(element: Element, name: str) -> list[Element]:
+    """The elements of that name, at any depth."""
+    return list(element.iterdescendants("{*}" + name))
+
+
+def child_text(element: Element, name: str) -> str:
+    child = next(element.iterchildren("{*}" + name), None)
+    return "" if child is None else (child.text or "").strip()
+
+
+def inner_markup(element: Element) -> str:
+    """An element's text, with any elements inside it written out as tags."""
+    return (element.text or "") + "".join(etree.tostring(child, encoding="unicode") for child in element)
