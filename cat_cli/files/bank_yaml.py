@@ -8,7 +8,8 @@ from typing import Any
 
 from cat_cli.errors import FaultsError
 from cat_cli.files.yaml_reader import FORMAT, Reader, shown
-from cat_cli.files.yaml_tree import QUOTE_IT, Value
+from cat_cli.files.yaml_syntax import QUOTE_IT
+from cat_cli.files.yaml_tree import Value
 from cat_cli.files.yaml_writer import dump_yaml, given
 from cat_cli.model.bank import Bank, Choice, Item, Numeric, Typed
 from cat_cli.model.limits import MAX_QUESTIONS
@@ -108,15 +109,26 @@ def _read_key(
     if "choices" in fields:
         return _read_choice(reader, what, fields)
     if "accept" in fields:
-        entries = reader.items(fields["accept"], f"'accept' of {what}")
-        if entries == []:
-            reader.fault(fields["accept"].line, f"{what} accepts nothing", "List at least one answer")
-        return Typed(tuple(reader.prose(entry, f"an answer to {what}") or "" for entry in entries or []))
+        return _read_typed(reader, what, fields["accept"])
     number = reader.decimal(fields.get("number"), f"'number' of {what}")
     tolerance = reader.decimal(fields.get("tolerance"), f"the tolerance of {what}") or Decimal(0)
     if tolerance < 0:
         reader.fault(fields["tolerance"].line, f"the tolerance of {what} is {tolerance}", "Give 0 or more")
     return None if number is None else Numeric(number, tolerance)
+
+
+def _read_typed(reader: Reader, what: str, value: Value) -> Typed:
+    entries = reader.items(value, f"'accept' of {what}")
+    if entries == []:
+        reader.fault(value.line, f"{what} accepts nothing", "List at least one answer")
+    if value.plain and "," in str(value.data):
+        problem = f"{what} accepts {shown(value)}, which could be one answer or several"
+        reader.fault(value.line, problem, "Put several in [brackets], or one in 'single quotes'")
+    for entry in entries or []:
+        if entry.plain and str(entry.data).startswith(("\u201c", "\u2018")):
+            problem = f"the curly quotes in {shown(entry)} would be part of the answer to {what}"
+            reader.fault(entry.line, problem, "Use straight quotes, or none")
+    return Typed(tuple(reader.prose(entry, f"an answer to {what}") or "" for entry in entries or []))
 
 
 def _read_choice(reader: Reader, what: str, fields: Mapping[str, Value]) -> Choice | None:

@@ -45,12 +45,20 @@ class TableReader:
         entries = self.reader.items(value, what)
         if value is None or entries is None:
             return None
+        if (
+            chances
+            and size
+            and len(entries) == 2 * size
+            and all(isinstance(e.data, str) and e.data.isdigit() for e in entries)
+        ):
+            problem = f"{what} has {len(entries):,} values, expected {size:,}"
+            self.reader.fault(value.line, problem, "Write decimals with a point, not a comma")
+            return None
         read = self.reader.probability if chances else self.logit_term
         numbers = [number for entry in entries if (number := read(entry, f"a value in {what}")) is not None]
         if size is not None and len(entries) != size:
-            commas = "; decimals take a point, not a comma" if len(entries) == 2 * size else ""
             problem = f"{what} has {counted(len(entries), 'value')}, expected {size:,}"
-            self.reader.fault(value.line, problem, f"Give one for each {per}{commas}")
+            self.reader.fault(value.line, problem, f"Give one for each {per}")
             return None
         return numbers if len(numbers) == len(entries) else None
 

@@ -7,7 +7,8 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 
 from cat_cli.errors import Fault, FaultsError, InputError
-from cat_cli.files.yaml_tree import QUOTE_IT, Value, parse_tree
+from cat_cli.files.yaml_syntax import QUOTE_IT
+from cat_cli.files.yaml_tree import Value, parse_tree
 from cat_cli.model.limits import MAX_FAULTS, MAX_POINTS
 
 FORMAT = 1
@@ -28,6 +29,10 @@ def shown(value: Value | str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _suggesting(name: str | None) -> str:
+    return "" if name is None else f"Did you mean {shown(name)}? "
 
 
 class Reader:
@@ -59,14 +64,17 @@ class Reader:
         problem, _, mend = str(error).removeprefix(f"{self.name}: ").removesuffix(".").rpartition(". ")
         self.fault(line, problem, mend)
 
-    def guess(self, word: str, known: Collection[str]) -> str:
-        """'Did you mean ...? ', to open a mend with, if a known name is close."""
+    def closest(self, word: str, known: Collection[str]) -> str | None:
         self._guesses_left -= len(known) * (1 + len(word) // 20) ** 2
         if self._guesses_left < 0:
-            return ""
+            return None
         folded = {name.casefold(): name for name in known}
         close = difflib.get_close_matches(word.casefold(), folded, n=1, cutoff=0.7)
-        return f"Did you mean {shown(folded[close[0]])}? " if close else ""
+        return folded[close[0]] if close else None
+
+    def guess(self, word: str, known: Collection[str]) -> str:
+        """The words to open a mend with, if a known name is close."""
+        return _suggesting(self.closest(word, known))
 
     def document(self, text: str, kind: str) -> Value | None:
         """The top mapping, unless the file is no use at all."""
@@ -111,17 +119,18 @@ class Reader:
         if value is None or given is None:
             return None
         found = {}
-        missing = [key for key in required if key not in given]
-        for key, entry in given.items():
-            if key not in known:
-                guess = self.guess(key, [other for other in known if other not in given])
-                missing = [other for other in missing if repr(other) not in guess]  # One slip, one fault.
-                mend = f"{guess}The keys here are {', '.join(known)}"
-                self.fault(entry.line, f"{what} has an unknown key, {shown(key)}", mend)
-            elif key in required or not entry.is_null or (key in verbatim and entry.data):
+        for written, entry in given.items():
+            key: str | None = written
+            if written not in known:
+                # Reading on as if the key were mended keeps one slip to one fault.
+                key = self.closest(written, [other for other in known if other not in given])
+                mend = f"{_suggesting(key)}The keys here are {', '.join(known)}"
+                self.fault(entry.line, f"{what} has an unknown key, {shown(written)}", mend)
+            if key and (key in required or not entry.is_null or (key in verbatim and entry.data)):
                 found[key] = entry
-        for key in missing:
-            self.fault(value.line, f"{what} has no {key!r}", "Add it")
+        for key in required:
+            if key not in found:
+                self.fault(value.line, f"{what} has no {key!r}", "Add it")
         return found
 
     def items(self, value: Value | None, what: str) -> list[Value] | None:
@@ -150,8 +159,11 @@ class Reader:
     def prose(self, value: Value | None, what: str) -> str | None:
         """Text that a candidate sees or types, of which nothing may be lost unnoticed."""
         if value is not None and value.swallowed:
-            problem = f"{what} loses {shown(value.swallowed)}, which YAML reads as a comment or an anchor"
-            self.fault(value.line, problem, f"Remove it, or {QUOTE_IT}")
+            problem = f"{what} loses {shown(value.swallowed)}, which YAML does not read as part of it"
+            otherwise = (
+                "" if "&" in value.swallowed else f"; if it is not, add a space after {value.swallowed[0]!r}"
+            )
+            self.fault(value.line, problem, f"If it is part of it, {QUOTE_IT}{otherwise}")
             return None
         return self.text(value, what)
 

@@ -11,16 +11,16 @@ from typing import Any
 import yaml
 
 from cat_cli.errors import Fault, FaultsError
+from cat_cli.files.yaml_syntax import QUOTE_IT, TOO_DEEP, explain
 from cat_cli.model.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
-
-QUOTE_IT = "put the whole text in 'single quotes'"
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HARMLESS_TAGS = {None} | {
     f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "map", "seq")
 }
 _CHARACTERS_PER_VALUE = 32
-_NUMBER_SIGN = re.compile(r" (#\d\S*)")
+# What cuts unquoted text short: the rest of "tooth #14", and in a list the rest of "1,000".
+_CUT_OFF = re.compile(r" #\d\S*|(?<=\d),\d+(?![\d:])")
 
 
 @dataclass(slots=True)
@@ -30,7 +30,7 @@ class Value:
     data: "str | list[Value] | dict[str, Value]"
     line: int
     plain: bool = False  # Text without quotes.
-    swallowed: str = ""  # What may have been meant as text, and YAML took for an anchor or a comment.
+    swallowed: str = ""  # What may have been meant as part of the text, and YAML took for syntax.
 
     @property
     def keys(self) -> set[str]:
@@ -54,7 +54,7 @@ class _Open:
 
 def parse_tree(text: str, name: str) -> tuple[Value, list[Fault]]:
     """The tree and its repeated keys. A file that cannot be read to its end raises FaultsError."""
-    builder = _Builder(text.removeprefix("\ufeff"), name)
+    builder = _Builder(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), name)
     return builder.build(), builder.faults
 
 
@@ -76,7 +76,7 @@ class _Builder:
             for event in yaml.parse(self.text, Loader=_LOADER):
                 self.take(event)
         except yaml.MarkedYAMLError as error:
-            raise self.fatal(*_explain(error, self.text)) from None
+            raise self.fatal(*explain(error, self.text)) from None
         documents = [document for document in self.documents if not document.is_null]
         if not documents:
             raise self.fatal(1, "the file is empty", "Check that it is the right file, and that it was saved")
@@ -89,12 +89,14 @@ class _Builder:
 
     def take(self, event: Any) -> None:
         line = event.start_mark.line + 1
+        if getattr(event, "tag", None) not in _HARMLESS_TAGS:
+            problem = f"YAML reads {event.tag!r} as a tag, and tags are not used here"
+            self.faults.append(Fault(self.name, line, problem, f"Remove it, or {QUOTE_IT}"))
         if isinstance(event, yaml.ScalarEvent):
             self.scalar(event, line)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self.stack) > MAX_YAML_DEPTH:
-                problem = f"lists and mappings are nested past the limit of {MAX_YAML_DEPTH} levels"
-                raise self.fatal(line, problem, "Look for brackets or indents that do not belong")
+                raise self.fatal(line, *TOO_DEEP)
             value = Value([] if isinstance(event, yaml.SequenceStartEvent) else {}, line)
             self.stack.append(_Open(value, event.anchor, self.size))
             self.size += 1
@@ -110,14 +112,11 @@ class _Builder:
         value = Value(event.value, line, not event.style and event.tag is None)
         size = 1 + len(event.value) // _CHARACTERS_PER_VALUE
         self.size += size
-        if event.tag not in _HARMLESS_TAGS:
-            problem = f"YAML reads {event.tag!r} as a tag, and tags are not used here"
-            self.faults.append(Fault(self.name, line, problem, f"Remove it, or {QUOTE_IT}"))
         if event.anchor:
             self.anchors[event.anchor] = value, size
             value.swallowed = f"&{event.anchor}"  # Until an alias shows that it is an anchor.
-        elif value.plain and (sign := _NUMBER_SIGN.match(self.text, event.end_mark.index)):
-            value.swallowed = sign[1]
+        elif value.plain and (rest := _CUT_OFF.match(self.text, event.end_mark.index)):
+            value.swallowed = rest[0].strip()
         self.add(value)
 
     def alias(self, anchor: str, line: int) -> None:
@@ -162,28 +161,3 @@ class _Builder:
                 top.merged = value
             else:
                 top.value.data[key.data] = value
-
-
-def _explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str, str]:
-    """The line, problem and mend for a syntax error."""
-    context, found = error.context or "", error.problem or ""
-    unclosed = "flow" in context or "quoted" in context or "simple key" in context
-    mark = (error.context_mark if unclosed else None) or error.problem_mark
-    line = mark.line + 1 if mark else 1
-    start = mark.index - mark.column if mark else 0
-    indent = re.match(r"\s*", text[start : start + 80].partition("\n")[0])
-    if indent and indent[0].strip(" \r"):
-        mend = "Indent with ordinary spaces, not tabs or no-break spaces"
-    elif "escape" in found or "hexdecimal" in found:
-        mend = "A backslash is special in double quotes: use 'single quotes'"
-    elif "quoted" in context:
-        mend = "Close the quote that opens on this line"
-    elif "flow" in context:
-        mend = "Close the bracket, and put quotes round any text inside it that holds , : ? [ ] { or }"
-    elif "simple key" in context:
-        mend = "Write the line as 'key: value', with a space after the colon"
-    else:
-        mend = (
-            f"Check the indents here and just above; if text holds ': ' or starts with a symbol, {QUOTE_IT}"
-        )
-    return line, f"this is not valid YAML ({found})", mend
