@@ -8,10 +8,9 @@ import numpy as np
 from cat_cli.files.yaml_reader import Reader, counted
 from cat_cli.files.yaml_tree import Value
 from cat_cli.model.arrays import Floats
-from cat_cli.model.limits import MAX_NETWORK_CELLS, MAX_TABLE_CELLS
+from cat_cli.model.limits import MAX_NETWORK_CELLS, MAX_TABLE_CELLS, ROW_TOLERANCE
 from cat_cli.model.network import GuessSlip, Logistic, Node
 
-_ROW_TOLERANCE = 0.001
 _ROUNDING = 1e-14  # A row this close to 1 stays as written, so that saving and loading change nothing.
 _MAX_LOGIT_TERM = 1e6  # Far past certainty, and far short of overflow.
 _FORMS = (("correct",), ("guess", "slip"), ("intercept", "slopes"))
@@ -75,7 +74,7 @@ class TableReader:
         if row is None:
             return None
         total = math.fsum(row)
-        if abs(total - 1) > _ROW_TOLERANCE + _ROUNDING:
+        if abs(total - 1) > ROW_TOLERANCE + _ROUNDING:
             self.reader.fault(
                 value.line, f"{what} adds up to {total:.8g}", "Make its probabilities add up to 1"
             )

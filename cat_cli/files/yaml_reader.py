@@ -54,8 +54,9 @@ class Reader:
         return faults
 
     def fault(self, line: int | None, problem: str, mend: str) -> None:
-        if len(self._faults) < MAX_FAULTS:
-            self._faults[Fault(self.name, line, problem, mend)] = None
+        fault = Fault(self.name, line, problem, mend)
+        if len(self._faults) < MAX_FAULTS or fault in self._faults:
+            self._faults[fault] = None
         else:
             self._unlisted += 1
 
