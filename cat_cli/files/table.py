@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -17,6 +18,8 @@ SEPARATORS = "\t;,|"  # The earlier wins a tie, since commas also occur in numbe
 _OPENING_ROWS = 40  # Enough to tell the separator and the header.
 _OPENING_CHARACTERS = 1 << 20
 _END = "\ufdd0"  # Never in real text. If it ends up inside a cell, a quote was left open.
+# The apostrophe that keeps a cell from being a formula. A name such as 't Hart keeps its own.
+_GUARD = re.compile(r"'+[-+=@]")
 
 
 class Row(NamedTuple):
@@ -56,6 +59,11 @@ def open_table(path: Path, encoding: str | None = None) -> Table:
     if at:
         notes.append(f"The header is on line {opening[at].line}; the lines above it were taken as a title.")
     return Table(opening[at], chain(opening[at + 1 :], rows), notes)
+
+
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophe that an export put there to keep it text."""
+    return cell[1:] if _GUARD.match(cell) else cell
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -18,8 +18,8 @@ def is_workbook(data: bytes) -> bool:
 def workbook_rows(data: bytes, name: str) -> tuple[Iterator[tuple[int, list[str]]], list[str]]:
     from python_calamine import CalamineWorkbook
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-    rows = book.get_sheet_by_index(0).iter_rows()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    rows = book.get_sheet_by_index(0, load_merged_cells=False).iter_rows()
     return enumerate((list(map(_text, row)) for row in rows), start=1), []
 
 

@@ -24,3 +24,4 @@ MAX_XML_TAGS = 5_000_000
 MAX_XML_DEPTH = 100
 MAX_ANSWER_LENGTH = 1_000  # Characters in one typed answer.
 MAX_RECORD_MEGABYTES = 200
+MAX_MARK_CELLS = 1 << 30  # Those cells x half the total points, under a pass mark.

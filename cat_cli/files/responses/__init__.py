@@ -1,0 +1,1 @@
+"""Result sheets: one module per layout, and the rules they share."""

@@ -1,0 +1,195 @@
+"""A row per candidate and a column per question, holding 1 and 0, scores, or answers to mark."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from cat_cli.errors import InputError
+from cat_cli.files.columns import Column, Sheet, parse_number
+from cat_cli.files.responses.identity import DETAIL, ID, NAME, name_candidates, words
+from cat_cli.files.responses.keys import Key, items_for, judge, mark_answers, parse_key
+from cat_cli.files.responses.outcomes import EMPTY, STRAY, Reading, Scored, credit, is_nothing
+from cat_cli.files.responses.plain_columns import TRUTH, Roles, as_score, assign_roles, holds_marks
+from cat_cli.files.responses.plain_rows import Body, is_label, split_rows
+from cat_cli.files.responses.totals import total_shares
+from cat_cli.model.arrays import RIGHT, Marks
+from cat_cli.model.bank import Bank, Item
+from cat_cli.model.limits import MAX_POINTS
+from cat_cli.model.phrases import listed
+from cat_cli.model.worth import whole_points
+
+# The first header of a file of ours that has empty cells, so that it reads back without --blank.
+UNASKED_HEADER = "candidate (empty = never shown)"
+_JUDGEMENTS = TRUTH | {"pass": 1.0, "fail": 0.0}
+
+
+def read(sheet: Sheet, bank: Bank | None) -> Reading:
+    body = split_rows(sheet)
+    sheet = body.sheet
+    items = {sheet.columns[at]: item for at, item in items_for(sheet.headers, bank).items()}
+    declared = {column for row in (body.key, body.points) if row for column in row.cells}
+    roles = assign_roles(sheet, items, declared)
+    _check_shape(sheet, roles)
+    candidates, notes = _candidates(sheet, roles)
+    worths = _worths(body, roles.questions)
+    bank_worths = {column: float(item.points) for column, item in items.items() if item.points}
+    most = {column: (worths or bank_worths).get(column, 1.0) for column in roles.questions}
+    keys = _keys(body, items, most)
+    marked = {column: worth for column, worth in most.items() if column not in keys}
+    scales = {column: worth if _is_in_points(column, worth) else 1.0 for column, worth in marked.items()}
+    outcomes = [
+        mark_answers(sheet, column, keys[column]) if column in keys else _marks(sheet, column, scales[column])
+        for column in roles.questions
+    ]
+    if in_points := [column.header for column, scale in scales.items() if scale != 1]:
+        notes.append(f"Read as points earned, where only full marks are right: {listed(in_points, 5)}.")
+    if worded := [
+        column.header for column in marked if not TRUTH.keys().isdisjoint(map(str.casefold, column.texts))
+    ]:
+        notes.append(
+            f"With no key, true or yes is read as right, and false or no as wrong: {listed(worded, 5)}."
+        )
+    shares, total_notes = total_shares(roles.totals, outcomes, list(most.values()), body.points)
+    return Reading(
+        "a plain table",
+        candidates,
+        [Scored(column.header, each) for column, each in zip(roles.questions, outcomes, strict=True)],
+        points=_points(list(worths.values())) if worths else None,
+        shares=shares,
+        competent=roles.competent and _judgements(sheet, roles.competent),
+        empty_means="unasked" if words(sheet.headers[0]) == words(UNASKED_HEADER) else None,
+        notes=[*body.notes, *notes, *total_notes],
+    )
+
+
+def _check_shape(sheet: Sheet, roles: Roles) -> None:
+    if re.fullmatch(r"(?:question|item)s?(?: id)?", words(sheet.headers[0])):
+        raise InputError(
+            f"{sheet.name}: has a row per question. Results need a row per candidate and a column per question: "
+            "transpose the table, or check that this is the file of results."
+        )
+    if not roles.questions:
+        raise InputError(
+            f"{sheet.name}: not a layout that can be read: none of its columns ({listed(sheet.headers, 8)}) holds "
+            "a question's marks. Give a row per candidate and a column of 1 and 0 per question, or an export "
+            "with a score for each question. Columns of answers need a KEY row or --bank."
+        )
+
+
+def _candidates(sheet: Sheet, roles: Roles) -> tuple[list[str], list[str]]:
+    first, title = sheet.columns[0], words(sheet.headers[0])
+    unknown = not (NAME.fullmatch(title) or DETAIL.fullmatch(title) or ID.fullmatch(title))
+    if roles.others == [first] and not DETAIL.fullmatch(title):
+        sheet.refuse(first, ~first.filled, "should name a candidate", "Fill it in, or delete the row")
+        names, notes = list(first), []
+    else:
+        # Unknown headers ahead of the first question are most likely a name in another language.
+        leading = [
+            column for column in sheet.columns[: sheet.columns.index(roles.questions[0])] if column.header
+        ]
+        fallback = [first] if unknown and len(first.texts) == len(sheet.lines) else leading[:2]
+        names, note = name_candidates(sheet, roles.others, fallback)
+        beside = [column.header or "one with no header" for column in roles.others]
+        notes = [note, f"Not questions: {listed(beside)}."] if beside else [note]
+    if first in roles.others:
+        sheet.refuse(
+            first, first.where(lambda text: "\n" in text), "spans lines", 'Close or remove its quote mark (")'
+        )
+    if len(roles.questions) <= 2 and len(names) >= 2 * len(set(names)):
+        raise InputError(
+            f"{sheet.name}: has several rows for each candidate, so a column is a different question on different "
+            "rows. For a log with a row per answer, head its columns candidate, question and correct."
+        )
+    return [name[1:] if name[0] == "'" and is_label(name.lstrip("'")) else name for name in names], notes
+
+
+def _worths(body: Body, questions: list[Column]) -> dict[Column, float]:
+    if body.points is None:
+        return {}
+    worths = {}
+    for column in questions:
+        cell = body.points.cells.get(column, "")
+        worth = parse_number(cell)
+        if worth is None or not 0 < worth <= MAX_POINTS:
+            raise InputError(
+                f"{body.sheet.name}, line {body.points.line}, column {column.header}: {cell!r} is not a question's "
+                f"worth. Give a number above 0 and at most {MAX_POINTS:,}, or delete the column."
+            )
+        worths[column] = worth
+    return worths
+
+
+def _points(worths: list[float]) -> tuple[int, ...]:
+    """Whole numbers stay as typed, so that they still agree with the bank's."""
+    return tuple(map(int, worths)) if all(worth.is_integer() for worth in worths) else whole_points(worths)
+
+
+def _keys(body: Body, items: Mapping[Column, Item], most: Mapping[Column, float]) -> dict[Column, Key]:
+    """The key of each column that holds answers and not marks."""
+    keys: dict[Column, Key] = {}
+    answered = [column for column in items if column in most and not all(map(is_nothing, column.texts))]
+    if any(
+        not holds_marks(column, most[column]) or _is_true_false(column, items[column].key)
+        for column in answered
+    ):
+        keys = {column: items[column].key for column in answered}
+    if body.key:
+        place = f"{body.sheet.name}, line {body.key.line}, column"
+        cells = body.key.cells
+        keys |= {
+            column: parse_key(cells[column], f"{place} {column.header}") for column in most if column in cells
+        }
+    # Among answers, a column of 1 and 0 that the key does not fit was marked by hand.
+    return {
+        column: key
+        for column, key in keys.items()
+        if not all(is_nothing(text) or parse_number(text) in (0, 0.5, 1) for text in column.texts)
+        or any(judge(key, text) == RIGHT for text in column.texts)
+    }
+
+
+def _is_true_false(column: Column, key: Key) -> bool:
+    return any(text.casefold() in TRUTH and judge(key, text) != STRAY for text in column.texts)
+
+
+def _is_in_points(column: Column, worth: float) -> bool:
+    """In our own format 1 is right whatever the worth. A rare 2 among the 1s is a slip, not full marks."""
+    if worth == 1:
+        return False
+    scores = column.numbers()
+    if worth < 1:
+        return not (scores == 1).any()
+    return bool((scores > 1).sum() >= max(1, 0.1 * (scores > 0).sum()))
+
+
+def _marks(sheet: Sheet, column: Column, scale: float) -> Marks:
+    def outcome(text: str) -> int:
+        score = as_score(text)
+        if score is None:
+            return EMPTY if is_nothing(text) else STRAY
+        return credit(score, scale) if 0 <= score <= scale else STRAY
+
+    outcomes: Marks = column.map(outcome, np.int8)
+    strays = outcomes == STRAY
+    if strays.any():
+        if parse_number(column[int(strays.argmax())]) is not None:
+            mend = "Correct it; for scores above 1, add a POINTS row with each question's worth"
+        elif holds_marks(column, scale):
+            mend = "Correct it, or empty the cell"
+        else:
+            mend = "Answers need a key: add a KEY row, or give a --bank that has this question"
+        sheet.refuse(
+            column, strays, "is not 1 or 0" if scale == 1 else f"is not a score out of {scale:g}", mend
+        )
+    return outcomes
+
+
+def _judgements(sheet: Sheet, column: Column) -> Marks:
+    def judgement(text: str) -> float:
+        value = _JUDGEMENTS.get(text.casefold(), parse_number(text))
+        return value if value is not None and value in (0, 1) else -1 if is_nothing(text) else STRAY
+
+    judgements: Marks = column.map(judgement, np.int8)
+    sheet.refuse(column, judgements == STRAY, "is not a judgement", "Give 1 or 0, or empty the cell")
+    return judgements

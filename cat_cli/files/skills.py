@@ -1,0 +1,69 @@
+"""Which skills each question needs: a matrix of 1 and 0, or a column of skill names."""
+
+import re
+from pathlib import Path
+
+from cat_cli.errors import Fault, FaultsError, InputError
+from cat_cli.files.columns import parse_number
+from cat_cli.files.table import Row, read_table
+
+_NEEDED = {"x": 1.0, "yes": 1.0, "true": 1.0, "\u2713": 1.0, "": 0.0, "no": 0.0, "false": 0.0, "-": 0.0}
+_NAMES = re.compile(r"(?:skill|topic|attribute|category|domain)s?[\s_]*(?:names?|\d+)?", re.IGNORECASE)
+
+
+def read_skills(path: Path, encoding: str | None = None) -> dict[str, tuple[str, ...]]:
+    header, *rows = read_table(path, encoding)
+    if len(header.cells) < 2 or not rows:
+        raise InputError(
+            f"{path}: names no skills. Give the header question,skill and a row for each question."
+        )
+    flags = [_flag(cell) is not None for row in rows for cell in row.cells[1:] if cell]
+    is_matrix = sum(flags) > len(flags) / 2 and not _numbers_skills(header, rows)
+    named = [at for at, title in enumerate(header.cells) if at and _NAMES.fullmatch(title)]
+    if not is_matrix and not named and any(row.cells[1] == header.cells[1] for row in rows):
+        rows.insert(0, header)  # A list with no header: its first skill comes up again below.
+    skills: dict[str, tuple[str, ...]] = {}
+    faults = []
+    for line, cells in rows:
+        problems = [] if cells[0] else [("no question is named", "Put its id in the first column")]
+        if is_matrix:
+            problems += _matrix_problems(header.cells, cells, repeated=cells[0] in skills)
+            names = [name for name, cell in zip(header.cells[1:], cells[1:], strict=True) if _flag(cell)]
+        else:
+            lists = [cells[at] for at in named] if named else cells[1:]
+            names = [name.strip() for cell in lists for name in re.split(r"[;|]", cell) if name.strip()]
+        faults += [Fault(str(path), line, problem, mend) for problem, mend in problems]
+        skills[cells[0]] = tuple(dict.fromkeys([*skills.get(cells[0], ()), *names]))
+    if faults:
+        raise FaultsError(faults[:50])
+    return _one_spelling(skills)
+
+
+def _flag(cell: str) -> float | None:
+    return _NEEDED.get(cell.casefold(), parse_number(cell))
+
+
+def _numbers_skills(header: Row, rows: list[Row]) -> bool:
+    """One column headed `skill` that holds 1, 2, 3 names the skills by number."""
+    return len(header.cells) == 2 and any((_flag(row.cells[1]) or 0) > 1 for row in rows)
+
+
+def _matrix_problems(header: list[str], cells: list[str], *, repeated: bool) -> list[tuple[str, str]]:
+    problems = [(f"{cells[0]} already has a row", "Keep one")] if repeated else []
+    for name, cell in zip(header[1:], cells[1:], strict=True):
+        if _flag(cell) not in (0, 1):
+            problems.append(
+                (f"{cell!r} under {name} is not 1 or 0", "Put 1 if the question needs that skill")
+            )
+        elif _flag(cell) and not name:
+            problems.append(("a column has no header", "Head it with the skill's name"))
+    return problems
+
+
+def _one_spelling(skills: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """`Algebra` and `algebra` are one skill, spelt as it first was."""
+    spelling: dict[str, str] = {}
+    return {
+        question: tuple(dict.fromkeys(spelling.setdefault(name.casefold(), name) for name in names))
+        for question, names in skills.items()
+    }
