@@ -19,6 +19,10 @@ class InputError(CatError):
 class ImpossibleAnswerError(InputError):
     """The network gives an answer no chance at all, after the answers before it."""
 
+    def __init__(self, message: str, row: int = 0) -> None:
+        super().__init__(message)
+        self.row = row  # The candidate's place in the batch.
+
 
 class InvalidAnswerError(InputError):
     """What was typed is not an answer. Nothing was marked, and the same question waits."""

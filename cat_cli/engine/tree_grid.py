@@ -1,0 +1,103 @@
+"""Bounds on a tree: round each subtree's ratio to a grid, and add up the rounding."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from cat_cli.engine.cache import Cache
+from cat_cli.engine.contraction import all_but_one
+from cat_cli.engine.sheets import patterns
+from cat_cli.engine.tree_shape import Piece, Ratios
+from cat_cli.model.arrays import UNASKED, Complexes, Floats, Ints, Marks
+
+
+@dataclass(frozen=True, eq=False)
+class Rounded:
+    """What a piece sends up, on its parent's grid."""
+
+    inside: Ratios  # Below the edge.
+    cells: Ints  # Where each of those values went.
+    weights: Floats  # (2, n_cells)
+    start: float  # The first cell's value.
+    observed: float
+    error: float
+
+    @property
+    def nbytes(self) -> int:
+        return 4 * self.cells.nbytes + self.weights.nbytes + 1000
+
+
+class Grid:
+    """Cells are `step` apart, or further where a sum would need more than `max_cells`."""
+
+    def __init__(self, step: float, max_cells: int, megabytes: int) -> None:
+        self._step, self._max_cells = step, max_cells
+        # An answer changes only the pieces above it; the others come from here.
+        self._cache: Cache[Rounded] = Cache(megabytes, lambda rounded: rounded.nbytes)
+
+    def step(self, piece: Piece) -> float:
+        return max(self._step, piece.span / self._max_cells)
+
+    def ratios(self, piece: Piece, answers: Marks) -> Ratios:
+        if not piece.children:
+            return piece.leaf_ratios(answers)
+        parts = self._parts(piece, answers)
+        size, length = _lengths(parts)
+        spectrum = _transform(parts[0].weights, length)
+        for part in parts[1:]:
+            spectrum *= _transform(part.weights, length)
+        return Ratios(
+            values=sum(part.start for part in parts) + self.step(piece) * np.arange(size),
+            weights=np.fft.irfft(spectrum, length)[:, :size],
+            observed=sum(part.observed for part in parts),
+            error=sum(part.error for part in parts),
+        )
+
+    def share_out(self, piece: Piece, answers: Marks, payoff: Floats, out: Floats) -> None:
+        """Set `out[q]` to the part of sum(payoff x weights) on which q is right: `ratios` in reverse.
+
+        payoff: (2, m), laid like the weights of this piece's ratios.
+        """
+        parts = self._parts(piece, answers)
+        _, length = _lengths(parts)
+        spectra = [_transform(part.weights, length).conj() for part in parts]
+        others = all_but_one(spectra, _transform(payoff, length))
+        for child, part, rest in zip(piece.children, parts, others, strict=True):
+            if len(part.cells) == 1 and not (answers[child.questions] == UNASKED).any():
+                continue
+            below = child.mixing(part.inside.observed).T @ np.fft.irfft(rest, length).take(part.cells, axis=1)
+            if child.children:
+                self.share_out(child, answers, below, out)
+            else:
+                unasked = child.questions[answers[child.questions] == UNASKED]
+                out[unasked] = patterns(len(unasked)) @ (below * part.inside.weights).sum(axis=0)
+
+    def _parts(self, piece: Piece, answers: Marks) -> list[Rounded]:
+        def part(child: Piece) -> Rounded:
+            key = (child, answers[child.questions].tobytes())
+            return self._cache.get(key, lambda: self._round(child, answers, self.step(piece)))
+
+        return [part(child) for child in piece.children]
+
+    def _round(self, piece: Piece, answers: Marks, step: float) -> Rounded:
+        inside = self.ratios(piece, answers)
+        sent = piece.send(inside)
+        start = float(sent.values.min())
+        places = (sent.values - start) / step
+        cells = np.rint(places).astype(np.int64)
+        weights = np.array([np.bincount(cells, row) for row in sent.weights])
+        rounding = step * float(np.abs(places - cells).max())
+        return Rounded(inside, cells, weights, start, sent.observed, sent.error + rounding)
+
+
+def _transform(weights: Floats, length: int) -> Complexes:
+    return np.fft.rfft(weights, length)
+
+
+def _lengths(parts: list[Rounded]) -> tuple[int, int]:
+    """The cells of the sum, and a length at least that long that transforms quickly."""
+    size = 1 + sum(part.weights.shape[1] - 1 for part in parts)
+    unit = 1 << max(0, size.bit_length() - 3)
+    multiple = math.ceil(size / unit)
+    return size, unit * (8 if multiple == 7 else multiple)
