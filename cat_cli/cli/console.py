@@ -54,7 +54,10 @@ def print_table(
         table.add_row(*map(plain, row))
     if title:
         say(title, style="bold")
-    console().print(table)
+    out = console()
+    if not out.is_terminal:
+        out.width = 10_000  # A file or a pipe keeps each row on one line.
+    out.print(table)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Files into bytes and text."""
 
+from itertools import islice
 from pathlib import Path
 
 from cat_cli.errors import InputError
@@ -11,10 +12,13 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
     """The whole file, refused if it is missing, unreadable or past the limit."""
     try:
         with path.open("rb") as stream:
-            data = stream.read(max_megabytes * MEGABYTE + 1)
+            # A pipe has no size, so read in pieces until the end or the limit.
+            pieces = iter(lambda: stream.read(MEGABYTE), b"")
+            too_large = path.stat().st_size > max_megabytes * MEGABYTE
+            data = b"" if too_large else b"".join(islice(pieces, max_megabytes + 1))
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
-    if len(data) > max_megabytes * MEGABYTE:
+    if too_large or len(data) > max_megabytes * MEGABYTE:
         raise InputError(f"{path}: larger than the limit of {max_megabytes} MB. Split it.")
     return data
 
@@ -27,5 +31,5 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
     if match is None:
         expected = encoding or "UTF-8, UTF-16 or Windows-1252"
-        raise InputError(f"{name}: not text in {expected}. Save it as UTF-8.")
+        raise InputError(f"{name}: not text in {expected}. Save it as UTF-8, or check the encoding's name.")
     return str(match)

@@ -1,0 +1,195 @@
+"""Walking recorded answers through the exam, for several SDP thresholds at once."""
+
+import math
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cat_cli.engine.cost import step_work
+from cat_cli.engine.sdp import Sdps
+from cat_cli.errors import ImpossibleAnswerError
+from cat_cli.exam.step import Exam, ExamState
+from cat_cli.model.arrays import RIGHT, UNASKED, Bools, Floats, Ints, Marks
+from cat_cli.model.network import Network
+from cat_cli.rules.selectors import PLANS_FOR_THRESHOLD
+
+Progress = Callable[[int, int], None]  # Walks done, and in all.
+
+STOPS = np.array(["sdp", "max_questions", "exhausted"], dtype=object)
+_MIN_CHUNK, _MIN_CHUNKS = 32, 8
+_WORTH_PROCESSES = 1e10  # Live-step work that repays starting them.
+
+
+@dataclass(frozen=True, eq=False)
+class Walks:
+    """One walk per row. L is the longest walk, and T the number of thresholds."""
+
+    questions: NDArray[np.int16]  # (n, L): in the order asked, then -1.
+    posteriors: Floats  # (n, L + 1): before any answer and after each, then NaN.
+    lengths: Ints  # (n, T)
+    stops: NDArray[np.object_]  # (n, T): one of STOPS.
+    final_posteriors: Floats  # (n, T)
+    final_sdps: Floats  # (n, T, 4): read it through `sdp`.
+    step_sdps: Floats  # (n, L + 1, 4), or (n, 0, 4) without `steps`: read it through `steps`.
+
+    @property
+    def settled(self) -> Bools:
+        return np.asarray(self.stops == "sdp")
+
+    @property
+    def sdp(self) -> Sdps:
+        """At each stop: `walks.sdp[row, threshold]`."""
+        return Sdps(self.final_sdps)
+
+    @property
+    def steps(self) -> Sdps:
+        """Laid like `posteriors`: `walks.steps[row, n_answers]`."""
+        return Sdps(self.step_sdps)
+
+
+@dataclass(frozen=True, eq=False)
+class _Protocol:
+    thresholds: Floats
+    start_after: int
+    to_end: bool
+    steps: bool
+
+
+def replay(
+    network: Network,
+    marks: Marks,
+    seeds: Sequence[int] | Ints,
+    *,
+    thresholds: Sequence[float] | None = None,
+    start_after: int = 0,
+    to_end: bool = False,
+    steps: bool = False,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Walks:
+    """Give the exam to each row of `marks`, which follow the network's order and are never asked if UNASKED.
+
+    The first `start_after` questions are random, with no stop among them. `to_end` goes on past the last
+    stop. A rule that plans for its threshold walks once for each, and the paths are those for the last.
+    An ImpossibleAnswerError carries the row.
+    """
+    levels = [network.settings.sdp_threshold] if thresholds is None else list(thresholds)
+    runs = [[level] for level in levels] if network.settings.select in PLANS_FOR_THRESHOLD else [levels]
+    results, done = [], 0
+    for run in runs:
+        exam_network = replace(network, settings=replace(network.settings, sdp_threshold=max(run)))
+        protocol = _Protocol(np.array(run), start_after, to_end, steps)
+        chunks = []
+        for chunk in _chunks(exam_network, marks, np.array(seeds, dtype=np.uint64), protocol, jobs):
+            chunks.append(chunk)
+            done += len(chunk.lengths)
+            if progress is not None:
+                progress(done // len(runs), len(marks))
+        results.append(_stack(chunks))
+    per_threshold = ("lengths", "stops", "final_posteriors", "final_sdps")
+    return replace(
+        results[-1], **{name: np.hstack([getattr(w, name) for w in results]) for name in per_threshold}
+    )
+
+
+def _chunks(
+    network: Network, marks: Marks, seeds: NDArray[Any], protocol: _Protocol, jobs: int | None
+) -> Iterator[Walks]:
+    exam = Exam(network)
+    # The chunks do not depend on the number of jobs, so neither do the results' last bits.
+    size = min(exam.engine.batch_size, max(_MIN_CHUNK, math.ceil(len(marks) / _MIN_CHUNKS)))
+    tasks = [
+        (marks[at : at + size], seeds[at : at + size], at, protocol) for at in range(0, len(marks), size)
+    ]
+    if jobs is None:
+        work = len(marks) * math.sqrt(marks.shape[1]) * step_work(network)
+        jobs = -1 if work > _WORTH_PROCESSES else 1
+    if jobs == 1 or len(tasks) == 1:
+        return (_walk(exam, *task) for task in tasks)
+    from joblib import Parallel, delayed
+
+    packed = pickle.dumps(network)
+    walks: Iterator[Walks] = Parallel(n_jobs=jobs, return_as="generator", batch_size=1, max_nbytes=None)(
+        delayed(_walk_elsewhere)(packed, *task) for task in tasks
+    )
+    return walks
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Exam:
+    """A worker keeps its exam, and so its caches, from one chunk to the next."""
+    return Exam(pickle.loads(packed))
+
+
+def _walk_elsewhere(packed: bytes, marks: Marks, seeds: Ints, first_row: int, protocol: _Protocol) -> Walks:
+    return _walk(_unpacked(packed), marks, seeds, first_row, protocol)
+
+
+def _walk(exam: Exam, marks: Marks, seeds: Ints, first_row: int, protocol: _Protocol) -> Walks:
+    (n, size), levels = marks.shape, len(protocol.thresholds)
+    walks = Walks(
+        questions=np.full((n, size), -1, dtype=np.int16),
+        posteriors=np.full((n, size + 1), np.nan),
+        lengths=np.full((n, levels), -1),
+        stops=np.empty((n, levels), dtype=object),
+        final_posteriors=np.empty((n, levels)),
+        final_sdps=np.empty((n, levels, 4)),
+        step_sdps=np.full((n, size + 1 if protocol.steps else 0, 4), np.nan),
+    )
+    state, rows, asked = exam.start(seeds, available=marks != UNASKED), np.arange(n), 0
+    while True:
+        walks.posteriors[rows, asked] = state.beliefs.posterior
+        _note_stops(walks, state, rows, asked, protocol)
+        going = (state.ending == "") & (protocol.to_end | (walks.lengths[rows] < 0).any(axis=1))
+        if not going.any():
+            break
+        if not going.all():
+            state, rows = state.take(going), rows[going]
+        questions = walks.questions[rows, asked] = state.choose(
+            "random" if asked < protocol.start_after else None
+        )
+        try:
+            state = state.advance(questions, marks[rows, questions] == RIGHT)
+        except ImpossibleAnswerError as error:
+            raise ImpossibleAnswerError(str(error), first_row + int(rows[error.row])) from None
+        asked += 1
+    paths = {"questions": asked, "posteriors": asked + 1, "step_sdps": asked + 1}
+    return replace(walks, **{name: getattr(walks, name)[:, :end].copy() for name, end in paths.items()})
+
+
+def _note_stops(walks: Walks, state: ExamState, rows: Ints, asked: int, protocol: _Protocol) -> None:
+    """Record each threshold at which a walk ends here. The SDP is worked out only where it is needed."""
+    pending, ending = walks.lengths[rows] < 0, state.ending
+    started = asked >= protocol.start_after
+    wanted = protocol.steps | (pending.any(axis=1) & ((state.may_stop & started) | (ending != "")))
+    if not wanted.any():
+        return
+    state, rows, pending, ending = state.take(wanted), rows[wanted], pending[wanted], ending[wanted]
+    sdp = state.beliefs.sdp(np.where(pending, protocol.thresholds, 0.0))
+    if protocol.steps:
+        walks.step_sdps[rows, asked] = sdp.fields
+    settled = state.settles(sdp, protocol.thresholds) & started
+    at, level = np.nonzero(pending & (settled | (ending != "")[:, None]))
+    walks.lengths[rows[at], level] = asked
+    walks.stops[rows[at], level] = STOPS[np.where(settled[at, level], 0, 1 + (ending[at] == "exhausted"))]
+    walks.final_posteriors[rows[at], level] = state.beliefs.posterior[at]
+    walks.final_sdps[rows[at], level] = sdp.fields[at]
+
+
+def _stack(chunks: list[Walks]) -> Walks:
+    columns: dict[str, Any] = {}
+    for field in fields(Walks):
+        parts = [getattr(chunk, field.name) for chunk in chunks]
+        shape = (sum(map(len, parts)), max(part.shape[1] for part in parts), *parts[0].shape[2:])
+        whole = np.full(shape, np.nan if parts[0].dtype == np.float64 else -1, dtype=parts[0].dtype)
+        start = 0
+        for part in parts:
+            whole[start : start + len(part), : part.shape[1]] = part
+            start += len(part)
+        columns[field.name] = whole
+    return Walks(**columns)
