@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len, set_cell_size
 
 from cat_cli.model.network import Network, PassMark
+from cat_cli.model.phrases import counted as counted
 from cat_cli.studies.intervals import Estimate
 
 MISSING = "-"
@@ -41,10 +42,6 @@ def length_with_interval(length: Estimate) -> str:
 
 def interval_words(share: Estimate) -> str:
     return f"95% interval {percent(share.low)} to {percent(share.high)}"
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def clipped(text: str, room: int) -> str:

@@ -72,18 +72,17 @@ class Plan:
         for rule in self.rules:
             if rule not in RULES:
                 yield f"there is no rule {rule!r}. Use any of {', '.join(RULES)}."
-        shares = {"SDP threshold": self.sdp_thresholds, "agreement level": (self.agreement,)}
+        shares = {
+            "SDP threshold": self.sdp_thresholds,
+            "posterior threshold": self.posterior_thresholds,
+            "agreement level": (self.agreement,),
+        }
         for name, values in shares.items():
-            for value in values:
-                if not 0 < value <= 1:
-                    yield f"the {name} is {value:g}. Give a number above 0 and at most 1, such as 0.99."
-        for value in self.posterior_thresholds:
-            if not 0.5 <= value < 1:
-                yield f"the posterior threshold is {value:g}. Give a number from 0.5 to below 1."
-        for length in self.lengths:
-            if not 1 <= length <= longest:
-                yield f"the fixed length is {length}. Give a whole number from 1 to {longest}."
-        if not 0 <= self.start_after <= longest:
-            yield f"the random start is {self.start_after} questions. Give a whole number from 0 to {longest}."
+            mend = "Give a number above 0 and at most 1, such as 0.95"
+            yield from (f"the {name} is {value:g}. {mend}." for value in values if not 0 < value <= 1)
+        counts = [("fixed length", length, 1) for length in self.lengths]
+        for name, count, least in [*counts, ("random start", self.start_after, 0)]:
+            if not least <= count <= longest:
+                yield f"the {name} is {count}. Give a number of questions from {least} to {longest}."
         if self.permutations < 1:
             yield f"the number of permutations is {self.permutations}. Give a whole number of 1 or more."
