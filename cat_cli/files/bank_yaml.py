@@ -7,6 +7,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
 from cat_cli.errors import FaultsError
+from cat_cli.files.listing import listed
 from cat_cli.files.yaml_reader import FORMAT, Reader, shown
 from cat_cli.files.yaml_syntax import QUOTE_IT
 from cat_cli.files.yaml_tree import Value
@@ -143,7 +144,7 @@ def _read_choice(reader: Reader, what: str, fields: Mapping[str, Value]) -> Choi
         if label not in choices:
             owners = [other for other, text in choices.items() if text == label]
             guess = reader.guess(owners[0] if owners else label, choices)
-            mend = f"{guess}Give one of {', '.join(list(choices)[:30])}, or a list of them in brackets"
+            mend = f"{guess}Give one of {listed(choices)}, or a list of them in brackets"
             reader.fault(line, f"the answer {shown(label)} of {what} is not among its choices", mend)
     return Choice(choices, answer, all_that_apply=isinstance(fields["answer"].data, list))
 

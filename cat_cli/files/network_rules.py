@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cat_cli.errors import InputError
+from cat_cli.files.listing import listed
 from cat_cli.files.yaml_reader import Reader, shown
 from cat_cli.files.yaml_tree import Value
 from cat_cli.files.yaml_writer import OneLine
-from cat_cli.model.network import Node, NodeDecision, PassMark, parse_pass_mark
+from cat_cli.model.network import Network, Node, NodeDecision, PassMark, parse_pass_mark
 from cat_cli.model.settings import Settings
+from cat_cli.rules.controls import control_problems
 
 _NODE_KEYS = ("node", "pass_states", "threshold")
 
@@ -55,7 +57,7 @@ def _check_pass_states(reader: Reader, line: int, passing: tuple[str, ...], node
     states = set(node.states)
     for state in passing:
         if state not in states:
-            mend = f"{reader.guess(state, node.states)}Its states are {', '.join(node.states[:30])}"
+            mend = f"{reader.guess(state, node.states)}Its states are {listed(node.states)}"
             reader.fault(line, f"the pass state {shown(state)} is not a state of {shown(node.name)}", mend)
     if not passing or states == set(passing):
         problem = f"{'every' if passing else 'no'} state of {shown(node.name)} passes"
@@ -103,6 +105,21 @@ def read_settings(reader: Reader, value: Value | None) -> tuple[Settings, dict[s
         reader.fault(fields[key].line, problem, mend)
         values.pop(key, None)
     return Settings(**values), {key: entry.line for key, entry in fields.items()}
+
+
+def check_controls(reader: Reader, network: Network, lines: Mapping[str, int]) -> None:
+    """The settings that are wrong only for this network."""
+    settings = network.settings
+    for key, problem, mend in control_problems(network):
+        why = ", not only in the bank, which studies never see" if "no such topic" in problem else ""
+        reader.fault(lines.get(key), problem, mend + why)
+    for name in settings.trial:
+        if name in network.question_index:
+            problem = f"the trial question {shown(name)} is also among the scored questions"
+            reader.fault(lines["trial"], problem, "Keep it in the bank only, or take it out of trial")
+    if (settings.trial_per_exam or 0) > len(settings.trial):
+        problem = f"trial_per_exam is {settings.trial_per_exam}, but trial lists {len(settings.trial)}"
+        reader.fault(lines["trial_per_exam"], problem, "Lower it, or list more trial questions")
 
 
 def decision_block(decision: NodeDecision | PassMark) -> dict[str, Any]:

@@ -9,8 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from cat_cli.engine.cost import cost_problem
 from cat_cli.errors import FaultsError
-from cat_cli.files.network_rules import decision_block, exam_block, read_decision, read_settings
+from cat_cli.files.network_rules import (
+    check_controls,
+    decision_block,
+    exam_block,
+    read_decision,
+    read_settings,
+)
 from cat_cli.files.network_tables import TableReader
 from cat_cli.files.yaml_reader import FORMAT, Reader, shown
 from cat_cli.files.yaml_tree import Value
@@ -65,12 +72,18 @@ def read_network(text: str, reader: Reader) -> NetworkFile:
     entries = _section(reader, fields.get("questions"), "question", MAX_QUESTIONS)
     questions = tuple(_read_question(tables, name, entry, nodes, entries) for name, entry in entries.items())
     decision = read_decision(reader, fields.get("decision"), nodes) or PassMark(Fraction(1))
+    tables_sound = not reader.faults
     settings, file.exam_lines = read_settings(reader, fields.get("exam"))
     name = reader.text(fields.get("name"), "the name") or PurePath(reader.name).stem
-    if questions:
-        file.network = Network(name, decision, tuple(nodes.values()), questions, settings)
-        file.decision_line = fields["decision"].line if "decision" in fields else None
-        file.question_lines = {question_id: entry.line for question_id, entry in entries.items()}
+    if not questions:
+        return file
+    file.network = network = Network(name, decision, tuple(nodes.values()), questions, settings)
+    file.decision_line = fields["decision"].line if "decision" in fields else None
+    file.question_lines = {question_id: entry.line for question_id, entry in entries.items()}
+    if nodes:
+        check_controls(reader, network, file.exam_lines)
+    if tables_sound and (too_costly := cost_problem(network)):
+        reader.fault(fields["nodes"].line, *too_costly)
     return file
 
 

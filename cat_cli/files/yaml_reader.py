@@ -13,7 +13,7 @@ from cat_cli.model.limits import MAX_FAULTS, MAX_POINTS
 
 FORMAT = 1
 
-_NUMBER = re.compile(r"[-+]?(\d{1,400}(\.\d{0,400})?|\.\d{1,400})([eE][-+]?\d{1,3})?", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(\d++(\.\d*+)?|\.\d++)([eE][-+]?\d{1,3})?", re.ASCII)
 _WHOLE = re.compile(r"([-+]?\d{1,40})(\.0*)?", re.ASCII)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _GUESS_BUDGET = 100_000  # Names compared for "did you mean"; two long lists would take minutes.

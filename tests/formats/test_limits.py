@@ -1,3 +1,5 @@
+from itertools import combinations, starmap
+
 import pytest
 
 from cat_cli.api.load import load_exam, load_network
@@ -6,6 +8,7 @@ from cat_cli.model import limits
 from tests.formats.samples import NETWORK, faults_of, write_pair
 
 HEAD = "decision: {pass_mark: 50%}\nnodes:\n"
+PAIR = "  Q{0}_{1}: {{parents: [S{0}, S{1}], guess: 0.2, slip: 0.1}}\n"
 
 
 def roots(count):
@@ -31,6 +34,10 @@ TOO_MUCH = {
     "questions": (HEAD + roots(1) + questions(limits.MAX_QUESTIONS + 1, 1), "10,000"),
     "nodes": (HEAD + roots(limits.MAX_NODES + 1) + questions(1, 1), "1,000"),
     "one table": (HEAD + roots(70) + questions(1, 70), "cells"),
+    "tangle": (
+        HEAD + roots(30) + "questions:\n" + "".join(starmap(PAIR.format, combinations(range(30), 2))),
+        "tangled",
+    ),
     "all tables": (HEAD + roots(16) + questions(200, 16), "together"),
 }
 

@@ -19,7 +19,9 @@ from tests.formats.samples import BANK, NETWORK
 
 AWKWARD = ["No", "010", "1.10", "12:30", "null", "~", "<<", "a: b", "a #1", "*a", "&a", "- a", " a\n\n b \n"]
 texts = (st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8"), max_size=12)).filter(str.strip)
-decimals = st.decimals(-1000, 1000, places=3) | st.sampled_from([Decimal("1E+30"), Decimal("1.6E-19")])
+decimals = st.decimals(-1000, 1000, places=3) | st.sampled_from(
+    [Decimal("1E-999"), Decimal("1E+30"), Decimal("1.6E-19")]
+)
 
 
 @st.composite
