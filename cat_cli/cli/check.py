@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def check(
     network: NetworkFile,
-    bank: Annotated[Path | None, typer.Argument(metavar="[BANK]", help="Its question bank.")] = None,
+    bank: Annotated[Path | None, typer.Argument(metavar="BANK", help="Its question bank.")] = None,
     as_json: Json = False,
 ) -> None:
     """List every fault in a network and its bank, and what is legal but suspect."""
@@ -31,7 +31,7 @@ def check(
 
 
 def print_findings(findings: "Findings") -> None:
-    from cat_cli.files.yaml_reader import counted
+    from cat_cli.model.phrases import counted
 
     tally = []
     for noun, found, style in (("fault", findings.faults, "red"), ("warning", findings.warnings, "yellow")):

@@ -7,13 +7,13 @@ from pathlib import Path, PurePath, PureWindowsPath
 from typing import Any
 
 from cat_cli.errors import FaultsError
-from cat_cli.files.listing import listed
 from cat_cli.files.yaml_reader import FORMAT, Reader, shown
 from cat_cli.files.yaml_syntax import QUOTE_IT
 from cat_cli.files.yaml_tree import Value
 from cat_cli.files.yaml_writer import dump_yaml, given
 from cat_cli.model.bank import Bank, Choice, Item, Numeric, Typed
 from cat_cli.model.limits import MAX_QUESTIONS
+from cat_cli.model.phrases import listed
 
 # A picture is handed to the system's viewer, which would run a program or show the key just as readily.
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp", ".tif", ".tiff")
@@ -144,7 +144,7 @@ def _read_choice(reader: Reader, what: str, fields: Mapping[str, Value]) -> Choi
         if label not in choices:
             owners = [other for other, text in choices.items() if text == label]
             guess = reader.guess(owners[0] if owners else label, choices)
-            mend = f"{guess}Give one of {listed(choices)}, or a list of them in brackets"
+            mend = f"{guess}Give one of {listed(list(choices))}, or a list of them in brackets"
             reader.fault(line, f"the answer {shown(label)} of {what} is not among its choices", mend)
     return Choice(choices, answer, all_that_apply=isinstance(fields["answer"].data, list))
 

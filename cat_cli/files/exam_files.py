@@ -6,8 +6,9 @@ from cat_cli.errors import InputError
 from cat_cli.files.bank_yaml import BankFile, read_bank
 from cat_cli.files.network_yaml import NetworkFile, read_network
 from cat_cli.files.text import decode, read_bytes
-from cat_cli.files.yaml_reader import Reader, counted, shown
+from cat_cli.files.yaml_reader import Reader, shown
 from cat_cli.model.limits import MAX_YAML_MEGABYTES
+from cat_cli.model.phrases import counted
 
 
 def open_network(path: Path) -> NetworkFile:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cat_cli.errors import InputError
-from cat_cli.files.listing import listed
 from cat_cli.files.yaml_reader import Reader, shown
 from cat_cli.files.yaml_tree import Value
 from cat_cli.files.yaml_writer import OneLine
 from cat_cli.model.network import Network, Node, NodeDecision, PassMark, parse_pass_mark
+from cat_cli.model.phrases import listed
 from cat_cli.model.settings import Settings
 from cat_cli.rules.controls import control_problems
 

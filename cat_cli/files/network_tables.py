@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from cat_cli.files.yaml_reader import Reader, counted
+from cat_cli.files.yaml_reader import Reader
 from cat_cli.files.yaml_tree import Value
 from cat_cli.model.arrays import Floats
 from cat_cli.model.limits import MAX_NETWORK_CELLS, MAX_TABLE_CELLS, ROW_TOLERANCE
 from cat_cli.model.network import GuessSlip, Logistic, Node
+from cat_cli.model.phrases import counted
 
 _ROUNDING = 1e-14  # A row this close to 1 stays as written, so that saving and loading change nothing.
 _MAX_LOGIT_TERM = 1e6  # Far past certainty, and far short of overflow.

@@ -69,8 +69,8 @@ def bank_suspects(file: BankFile) -> Iterator[Fault]:
             mend = "Spread the keys over the letters" + ("" if bank.shuffle else ", or set shuffle: true")
             yield Fault(name, file.key_lines[first, "answer"], problem, mend)
     for item in bank.items:
-        for key, problem, mend in _item_suspects(item):
-            yield Fault(name, file.key_lines[item.id, key], f"question {shown(item.id)} {problem}", mend)
+        for place, problem, mend in _item_suspects(item):
+            yield Fault(name, file.key_lines[item.id, place], f"question {shown(item.id)} {problem}", mend)
 
 
 def _fixed_key(bank: Bank, item: Item) -> Choice | None:
@@ -85,7 +85,7 @@ def _fixed_key(bank: Bank, item: Item) -> Choice | None:
 
 
 def _item_suspects(item: Item) -> Iterator[tuple[str, str, str]]:
-    """(key, problem, mend)."""
+    """(the key it is about, problem, mend)."""
     if isinstance(item.key, Choice):
         ((text, count),) = Counter(item.key.choices.values()).most_common(1)
         if count > 1:
@@ -97,7 +97,8 @@ def _item_suspects(item: Item) -> Iterator[tuple[str, str, str]]:
 
 def _names_the_answer(item: Item, file_name: str) -> bool:
     """Whether a word of the name is in the right answer, and nowhere else that the candidate looks."""
-    right, rest = [], [item.text]
+    right: list[str] = []
+    rest = [item.text]
     if isinstance(item.key, Typed):
         right += item.key.accept
     elif isinstance(item.key, Choice):

@@ -10,6 +10,7 @@ from cat_cli.errors import Fault, FaultsError, InputError
 from cat_cli.files.yaml_syntax import QUOTE_IT
 from cat_cli.files.yaml_tree import Value, parse_tree
 from cat_cli.model.limits import MAX_FAULTS, MAX_POINTS
+from cat_cli.model.phrases import counted
 
 FORMAT = 1
 
@@ -25,10 +26,6 @@ def shown(value: Value | str) -> str:
     if not isinstance(data, str):
         return "a list" if isinstance(data, list) else "a mapping"
     return repr(data if len(data) <= 60 else f"{data[:57]}...") if data.strip() else "empty"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _suggesting(name: str | None) -> str:

@@ -143,6 +143,14 @@ class Network:
     def points(self) -> Ints:
         return np.array([question.points for question in self.questions], dtype=np.int64)
 
+    @cached_property
+    def _children(self) -> dict[str, list[str]]:
+        children: dict[str, list[str]] = {}
+        for node in self.nodes:
+            for parent in node.parents:
+                children.setdefault(parent, []).append(node.name)
+        return children
+
     def node(self, name: str) -> Node:
         return self.nodes[self.node_index[name]]
 
@@ -150,6 +158,6 @@ class Network:
         """The questions that depend on a node, directly or through the nodes below it."""
         below, newest = {name}, {name}
         while newest:
-            newest = {node.name for node in self.nodes if not newest.isdisjoint(node.parents)} - below
+            newest = {child for parent in newest for child in self._children.get(parent, ())} - below
             below |= newest
         return [at for at, question in enumerate(self.questions) if not below.isdisjoint(question.parents)]

@@ -28,6 +28,24 @@ def test_json_comes_with_status_2(cli):
     ]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "take-exam network.yaml bank.yaml",
+        "evaluate network.yaml sheet.csv",
+        "compare-criteria network.yaml --simulate 5",
+        "simulate network.yaml --candidates 5 -o out.csv",
+    ],
+)
+def test_other_commands_refuse_the_same_faults(cli, command):
+    network, _ = write_pair(Path(), edited(NETWORK, "[0.4, 0.6]", "[0.4, 0.7]") + "exam: {required: [Q9]}\n")
+    Path("sheet.csv").write_text("id,Q1,Q2,Q3\na,1,0,1\n", encoding="utf-8")
+    run = cli(*command.split())
+    faults = check(network).faults
+    assert (run.code, len(faults)) == (2, 2)
+    assert all(str(fault) in run.err for fault in faults)
+
+
 def test_a_missing_file_is_a_fault(cli):
     run = cli("check", "none.yaml", "--json")
     assert (run.code, run.json["faults"][0]["line"]) == (2, None)

@@ -34,6 +34,11 @@ def test_the_last_parent_changes_fastest():
     assert parse_network(text, "n").questions[1].correct.tolist() == [[0, 0.1], [0.2, 0.3], [0.4, 1]]
 
 
+def test_a_node_has_the_questions_of_those_below_it():
+    network = parse_network(NETWORK, "n")
+    assert (network.questions_under("D"), network.questions_under("S")) == ([0, 1, 2], [1, 2])
+
+
 def test_levels_replace_the_even_steps():
     text = edited(NETWORK, "fair, strong]", "fair, strong]\n    levels: [-0.25, 0, 3]")
     assert parse_network(text, "n").questions[2].correct[0] == pytest.approx(0.5)
