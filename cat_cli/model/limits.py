@@ -25,3 +25,7 @@ MAX_XML_DEPTH = 100
 MAX_ANSWER_LENGTH = 1_000  # Characters in one typed answer.
 MAX_RECORD_MEGABYTES = 200
 MAX_MARK_CELLS = 1 << 30  # Those cells x half the total points, under a pass mark.
+MIN_FIT_CANDIDATES = 20
+MIN_FIT_QUESTIONS = 3
+MAX_FITTED_PER_QUESTION = 20_000  # Mean answers a question; past it, `fit` draws candidates at random.
+MAX_FITTED_ANSWERS = 30_000_000  # The same, over all questions.
