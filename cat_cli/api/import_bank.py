@@ -13,7 +13,7 @@ from cat_cli.files.banks.formats import read_source
 from cat_cli.files.banks.imported import Entry, ImportedBank
 from cat_cli.files.output import check_target, replacing
 from cat_cli.files.text import read_bytes
-from cat_cli.model.limits import MAX_IMPORT_MEGABYTES
+from cat_cli.model.limits import MAX_PICTURE_MEGABYTES
 
 
 def import_bank(
@@ -43,7 +43,7 @@ def read_bank(
     if shuffle is not None:
         bank = replace(bank, shuffle=shuffle, items=tuple(replace(item, shuffle=None) for item in bank.items))
     images = {item.image for item in bank.items if item.image}
-    pictures = {image: read_bytes(bank.folder / image, MAX_IMPORT_MEGABYTES) for image in sorted(images)}
+    pictures = {image: read_bytes(bank.folder / image, MAX_PICTURE_MEGABYTES) for image in sorted(images)}
     entries = (
         Entry(position, item.id, item.text, None, item.id) for position, item in enumerate(bank.items, 1)
     )
@@ -60,7 +60,7 @@ def write_bank(imported: ImportedBank, path: str | PathLike[str], *, force: bool
         target = path.parent / name
         if not target.resolve().is_relative_to(path.parent.resolve()):
             raise InputError(f"{target}: leads outside the bank's folder. Write the bank somewhere else.")
-        if not (target.is_file() and read_bytes(target, 2 * MAX_IMPORT_MEGABYTES) == data):
+        if not (target.is_file() and read_bytes(target, MAX_PICTURE_MEGABYTES) == data):
             files[target] = data
     with ExitStack() as pending:  # The bank is put in place last.
         for target, data in files.items():

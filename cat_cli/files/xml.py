@@ -1,5 +1,6 @@
 """XML that cannot read other files, reach the network or expand. Namespaces are ignored."""
 
+import re
 from typing import TypeAlias
 
 from lxml import etree
@@ -9,6 +10,16 @@ from cat_cli.files.text import decode
 from cat_cli.model.limits import MAX_XML_DEPTH, MAX_XML_TAGS
 
 Element: TypeAlias = etree._Element
+
+
+_OPENING = re.compile(
+    rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(\?xml|!--|!DOCTYPE|quiz|questestinterop|BIF|smile)"
+)
+
+
+def is_xml(data: bytes) -> bool:
+    """By its opening. A bare < is not enough: a GIFT question may open with HTML."""
+    return _OPENING.match(data[:1000].replace(b"\0", b"")) is not None
 
 
 def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:

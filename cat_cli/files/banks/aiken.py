@@ -1,11 +1,12 @@
 """The Aiken format: a stem, lettered choices, then `ANSWER: B`. https://docs.moodle.org/en/Aiken_format"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
 from cat_cli.files.banks import keys
-from cat_cli.files.banks.draft import Draft, SkipError, Source
+from cat_cli.files.banks.draft import Draft, SkipError, Source, within_limit
 
 ANSWER = re.compile(r"^[^\S\n]*answer[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
 _CHOICE = re.compile(r"\s*\(?([A-Za-z])[.)]\s*(.*)")
@@ -16,12 +17,19 @@ class _Block:
     line: int
     stem: list[str] = field(default_factory=list)
     choices: list[tuple[str, str]] = field(default_factory=list)
+    trailing: list[str] = field(default_factory=list)  # Lines since the last choice: its end, or a new stem.
     answer: str | None = None
 
+    def end_choice(self) -> None:
+        if self.trailing:
+            label, start = self.choices.pop()
+            self.choices.append((label, " ".join([start, *map(str.strip, self.trailing)]).strip()))
+            self.trailing = []
 
-def read_aiken(text: str) -> Source:
+
+def read_aiken(text: str, name: str) -> Source:
     drafts = []
-    for block in _blocks(text.split("\n")):
+    for block in within_limit(_blocks(text.split("\n")), name):
         draft = Draft(block.line, text="\n".join(block.stem).strip())
         with draft.reading():
             _read_key(draft, block)
@@ -29,29 +37,35 @@ def read_aiken(text: str) -> Source:
     return Source(drafts)
 
 
-def _blocks(lines: list[str]) -> list[_Block]:
-    blocks: list[_Block] = []
+def _blocks(lines: list[str]) -> Iterator[_Block]:
+    block = None
     gap = False
     for number, line in enumerate(lines, start=1):
         if not line.strip():
             gap = True
             continue
         answer, choice = ANSWER.match(line), _CHOICE.match(line)
-        is_open = blocks and blocks[-1].answer is None
-        if not is_open or (gap and blocks[-1].choices and not answer and not choice):
-            blocks.append(_Block(number))
-        block = blocks[-1]
+        if block and choice and choice[1] in "Aa" and block.trailing:  # The last ANSWER line was left out.
+            stem, block.trailing = block.trailing, []
+            yield block
+            block = _Block(number - len(stem), stem)
+        if block and (block.answer is not None or (gap and block.choices and not answer and not choice)):
+            yield block
+            block = None
+        block = block or _Block(number)
+        if answer or choice:
+            block.end_choice()
         if answer:
             block.answer = answer[1].strip()
         elif choice and block.stem and (block.choices or choice[1] in "Aa"):  # A stem may open "E. coli".
             block.choices.append((choice[1].upper(), choice[2].strip()))
         elif block.choices:
-            label, start = block.choices.pop()
-            block.choices.append((label, f"{start} {line.strip()}".strip()))
+            block.trailing.append(line.rstrip())
         else:
             block.stem.append(line.rstrip())
         gap = False
-    return blocks
+    if block:
+        yield block
 
 
 def _read_key(draft: Draft, block: _Block) -> None:

@@ -1,12 +1,17 @@
 """What every bank reader gives: each question of the source, whether or not it can be used."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import islice
+from typing import TypeVar
 
+from cat_cli.errors import InputError
 from cat_cli.model.bank import Choice, Numeric, Typed
+from cat_cli.model.limits import MAX_QUESTIONS
 
+_T = TypeVar("_T")
 Key = Choice | Typed | Numeric
 Fetch = Callable[[str], bytes | None]  # A picture's bytes, by the address that the question gives.
 
@@ -54,6 +59,14 @@ class Source:
     title: str = ""
     shuffle: bool | None = None  # The format's own habit, if it has one.
     notes: list[str] = field(default_factory=list)
+
+
+def within_limit(questions: Iterable[_T], name: str) -> list[_T]:
+    """A file's questions, refused before they are read if they are too many."""
+    kept = list(islice(questions, MAX_QUESTIONS + 1))
+    if len(kept) > MAX_QUESTIONS:
+        raise InputError(f"{name}: has more than the limit of {MAX_QUESTIONS:,} questions. Split it.")
+    return kept
 
 
 def unmarkable(kind: str) -> SkipError:

@@ -14,11 +14,10 @@ from cat_cli.files.banks.spreadsheet import read_spreadsheet
 from cat_cli.files.table import read_table
 from cat_cli.files.text import decode, read_bytes
 from cat_cli.files.xlsx import is_workbook
-from cat_cli.files.xml import parse_xml, tag
+from cat_cli.files.xml import is_xml, parse_xml, tag
 from cat_cli.model.limits import MAX_IMPORT_MEGABYTES
 
 _EXPECTED = "Give a spreadsheet, GIFT, Aiken, Moodle XML or QTI 1.2 file"
-_XML = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(\?xml|!--|!DOCTYPE|quiz|questestinterop)")
 _GIFT = re.compile(
     r"\{\s*([=~#}]|(T|F|TRUE|FALSE)\s*[#}])|^\s*(::|\$CATEGORY:)", re.IGNORECASE | re.MULTILINE
 )
@@ -34,21 +33,21 @@ def read_source(path: Path, encoding: str | None) -> tuple[str, Source]:
             return "QTI 1.2", read_qti_package(members, name, encoding)
     if is_workbook(data) or suffix in (".csv", ".tsv"):
         return "spreadsheet", read_spreadsheet(read_table(path, encoding), name)
-    if suffix in (".xml", ".qti") or _XML.match(data[:1000].replace(b"\0", b"")):
+    if suffix in (".xml", ".qti") or is_xml(data):
         root = parse_xml(data, name, encoding)
         if tag(root) == "quiz":
-            return "Moodle XML", read_moodle_xml(root)
+            return "Moodle XML", read_moodle_xml(root, name)
         if tag(root) == "questestinterop":
-            return "QTI 1.2", read_qti(root)
+            return "QTI 1.2", read_qti(root, name)
         raise InputError(
             f"{name}: is XML that opens with <{tag(root)}>, not a question bank we read. {_EXPECTED}."
         )
     text = re.sub(r"\r\n?", "\n", decode(data, name, encoding))
     if "\0" not in text:
         if suffix != ".gift" and ANSWER.search(text) and _AIKEN_CHOICE.search(text):
-            return "Aiken", read_aiken(text)
+            return "Aiken", read_aiken(text, name)
         if suffix == ".gift" or _GIFT.search(text):
-            return "GIFT", read_gift(text)
+            return "GIFT", read_gift(text, name)
         if re.search(r"[\t,;|]", text):
             return "spreadsheet", read_spreadsheet(read_table(path, encoding), name)
     raise InputError(f"{name}: holds no questions in a format we read. {_EXPECTED}.")

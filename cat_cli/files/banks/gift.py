@@ -8,7 +8,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from cat_cli.files.banks import keys
-from cat_cli.files.banks.draft import Draft, SkipError, Source, unmarkable
+from cat_cli.files.banks.draft import Draft, SkipError, Source, unmarkable, within_limit
 from cat_cli.files.banks.html_text import feedback_from, from_format
 from cat_cli.files.banks.keys import FULL, Option
 from cat_cli.files.banks.moodle_xml import category_topic
@@ -40,9 +40,9 @@ class _Answer:
     feedback: str
 
 
-def read_gift(text: str) -> Source:
+def read_gift(text: str, name: str) -> Source:
     drafts = []
-    for draft, body in _blocks(text):
+    for draft, body in within_limit(_blocks(text), name):
         with draft.reading():
             _read_question(draft, body)
         drafts.append(draft)

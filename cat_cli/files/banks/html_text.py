@@ -25,6 +25,7 @@ _SCRIPTS = {
 _BREAK, _SPACE = "\x02", "\x03"
 _SPACES = re.compile(r"[ \t\r\n]+")
 _BREAKS = re.compile(r"[ \n\x02]*\x02[ \n\x02]*| *\n *")
+_OUTER_ENDS = re.compile(r"</(body|html)\s*>", re.IGNORECASE)  # The parser drops whatever follows them.
 _SIMPLE = re.compile(r"(?:<p>)?([^<&\x00-\x08]*)(?:</p>)?")
 _LOOKS_LIKE_HTML = re.compile(r"<([a-z][a-z0-9]*)\b[^<>]*>[^<]+</\1>|</p>|<br ?/?>|<img\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -48,7 +49,7 @@ def from_format(text: str, text_format: str) -> str:
 def from_html(markup: str) -> str:
     if simple := _SIMPLE.fullmatch(markup):
         return " ".join(simple[1].split())
-    root = etree.fromstring(f"<body>{markup}".encode(), _PARSER)
+    root = etree.fromstring(f"<body>{_OUTER_ENDS.sub('', markup)}".encode(), _PARSER)
     text = re.sub(" {2,}", " ", _render(root, 0, verbatim=False).replace("\N{NO-BREAK SPACE}", _SPACE))
     text = _BREAKS.sub("\n", text).replace(_SPACE, " ")
     return "\n".join(line.rstrip() for line in text.split("\n")).strip()

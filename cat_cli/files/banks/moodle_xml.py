@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from cat_cli.files.banks import keys
-from cat_cli.files.banks.draft import Draft, SkipError, Source, unmarkable
+from cat_cli.files.banks.draft import Draft, SkipError, Source, unmarkable, within_limit
 from cat_cli.files.banks.html_text import feedback_from, from_format
 from cat_cli.files.banks.keys import Option
 from cat_cli.files.banks.pictures import from_base64, marker
@@ -14,9 +14,11 @@ _NO = ("0", "false")
 _KINDS = {"cloze": "embedded answers", "match": "matching"}
 
 
-def read_moodle_xml(root: Element) -> Source:
+def read_moodle_xml(root: Element, name: str) -> Source:
+    questions = below(root, "question")
+    within_limit((question for question in questions if question.get("type") != "category"), name)
     drafts, topic = [], ""
-    for question in below(root, "question"):
+    for question in questions:
         parts = _parts(question)
         if question.get("type") == "category":
             topic = category_topic(_raw(parts.get("category")))

@@ -6,15 +6,17 @@ import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from cat_cli.errors import InputError
 from cat_cli.files.banks.draft import Fetch, SkipError
 from cat_cli.files.text import MEGABYTE, read_bytes
-from cat_cli.model.limits import MAX_IMPORT_MEGABYTES
+from cat_cli.model.bank import Choice, Item
+from cat_cli.model.limits import MAX_PICTURE_MEGABYTES
 
-FOLDER = "pictures"
+_FOLDER = "pictures"
 MARKER = re.compile("\x00([^\x00\x01]*)\x01([^\x00\x01]*)\x00")  # The address, then the description.
 _MOST_IN_A_QUESTION = 30
 _KINDS = {
@@ -25,6 +27,7 @@ _KINDS = {
     "bmp": re.compile(rb"BM....\x00{4}", re.DOTALL),
     "svg": re.compile(rb"(\xef\xbb\xbf)?\s*(?=<).{0,2000}?<svg[\s>]", re.DOTALL),
 }
+_FILE_NAME = re.compile(r".*\.(png|jpe?g|gif|svg|webp|bmp)", re.IGNORECASE)  # Editors put it in `alt`.
 _EXPORT_ROOT = re.compile(r"^(@@PLUGINFILE@@|\$IMS[-_]CC[-_]FILE_?BASE\$)?(\./|/)*")
 
 
@@ -42,26 +45,51 @@ def from_base64(text: str) -> bytes | None:
 class Gallery:
     """The pictures of one bank, by the names they are written under."""
 
-    def __init__(self, source_folder: Path) -> None:
+    def __init__(self, source: Path) -> None:
         self.files: dict[str, bytes] = {}
-        self._folder = source_folder.resolve()
+        self._source = source
+        self._folder = source.parent.resolve()
         self._found: dict[tuple[str, Fetch | None], bytes] = {}
         self._held = 0
 
-    def find(self, address: str, fetch: Fetch | None) -> bytes:
+    def illustrate(self, item: Item, fetch: Fetch | None) -> Item:
+        """The item with captions for its markers. It has one image, so several share a numbered sheet."""
+        choices = item.key.choices if isinstance(item.key, Choice) else {}
+        in_stem, in_choices = MARKER.findall(item.text), MARKER.findall("".join(choices.values()))
+        if not in_stem and not in_choices:
+            return item
+        if len(in_stem + in_choices) > _MOST_IN_A_QUESTION:
+            raise SkipError(f"it has more than the limit of {_MOST_IN_A_QUESTION} pictures")
+        data = {address: self._find(address, fetch) for address, _ in in_stem + in_choices}
+        # Not in the author's order, where the right choice is often first.
+        mixed = sorted((data[address] for address, _ in in_choices), key=_digest)
+        pictures = list(dict.fromkeys([data[address] for address, _ in in_stem] + mixed))
+        several = len(pictures) > 1
+        captions = {
+            at: f"[picture {pictures.index(data[at]) + 1}]" if several else "[picture]" for at in data
+        }
+
+        def captioned(text: str) -> str:
+            return MARKER.sub(lambda match: captions[match[1]], text)
+
+        described = [(at, alt) for at, alt in in_stem if alt and not _FILE_NAME.fullmatch(alt)]
+        image = self._hold(_sheet(pictures)) if several else pictures[0]
+        name = f"{_FOLDER}/{_digest(image)}.{_kind(image)}"
+        self.files[name] = image
+        if isinstance(item.key, Choice):
+            item = replace(item, key=replace(item.key, choices={k: captioned(v) for k, v in choices.items()}))
+        return replace(
+            item,
+            text=captioned(item.text).removesuffix("[picture]").strip() or "[picture]",
+            image=name,
+            alt=" ".join(f"{captions[at]} {alt}" if several else alt for at, alt in described) or None,
+        )
+
+    def _find(self, address: str, fetch: Fetch | None) -> bytes:
         """From inside the source or the source's folder; never from the network."""
         if (address, fetch) not in self._found:
             self._found[address, fetch] = self._hold(self._load(address, fetch))
         return self._found[address, fetch]
-
-    def add(self, pictures: Sequence[bytes]) -> str:
-        """The file to show. A question has one, so several pictures share a numbered sheet."""
-        if len(pictures) > _MOST_IN_A_QUESTION:
-            raise SkipError(f"it has {len(pictures)} pictures, and the limit is {_MOST_IN_A_QUESTION}")
-        data = pictures[0] if len(pictures) == 1 else self._hold(_sheet(pictures))
-        name = f"{FOLDER}/{hashlib.sha256(data).hexdigest()[:16]}.{_kind(data)}"
-        self.files[name] = data
-        return name
 
     def _load(self, address: str, fetch: Fetch | None) -> bytes:
         shown = address[:60]
@@ -82,20 +110,24 @@ class Gallery:
         with suppress(OSError, ValueError, RuntimeError):  # Not a possible path, or a loop of links.
             found = (self._folder / path).resolve()
             if found.is_relative_to(self._folder) and found.is_file():
-                return read_bytes(found, MAX_IMPORT_MEGABYTES)
+                return read_bytes(found, MAX_PICTURE_MEGABYTES)
         return None
 
     def _hold(self, data: bytes) -> bytes:
         self._held += len(data)
-        if self._held > 2 * MAX_IMPORT_MEGABYTES * MEGABYTE:
+        if self._held > MAX_PICTURE_MEGABYTES * MEGABYTE:
             raise InputError(
-                f"The pictures are past the limit of {2 * MAX_IMPORT_MEGABYTES} MB. Split the bank."
+                f"{self._source}: its pictures are past the limit of {MAX_PICTURE_MEGABYTES} MB. Split it."
             )
         return data
 
 
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
 def _kind(data: bytes) -> str | None:
-    return "svg" if data.startswith(b"<svg") else next((k for k, v in _KINDS.items() if v.match(data)), None)
+    return next((kind for kind, opening in _KINDS.items() if opening.match(data)), None)
 
 
 def _sheet(pictures: Sequence[bytes]) -> bytes:

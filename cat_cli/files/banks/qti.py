@@ -8,7 +8,7 @@ from functools import partial
 
 from cat_cli.errors import InputError
 from cat_cli.files.banks import keys
-from cat_cli.files.banks.draft import Draft, Fetch, SkipError, Source
+from cat_cli.files.banks.draft import Draft, Fetch, SkipError, Source, within_limit
 from cat_cli.files.banks.qti_item import metadata, read_item
 from cat_cli.files.xml import Element, below, child_text, parse_xml, tag
 
@@ -24,8 +24,8 @@ class _Document:
     fetch: Fetch | None = None
 
 
-def read_qti(root: Element) -> Source:
-    return _read_documents([_Document(root)])
+def read_qti(root: Element, name: str) -> Source:
+    return _read_documents([_Document(root)], name)
 
 
 def read_qti_package(members: Mapping[str, bytes], name: str, encoding: str | None) -> Source:
@@ -51,10 +51,12 @@ def read_qti_package(members: Mapping[str, bytes], name: str, encoding: str | No
     if not documents:
         problem = "is QTI 2 or 3" if any(map(_QTI_2.search, openings.values())) else "holds no QTI 1.2 file"
         raise InputError(f"{name}: {problem}. Export the questions as QTI 1.2, Moodle XML or GIFT.")
-    return _read_documents(sorted(documents, key=lambda document: not below(document.root, "assessment")))
+    return _read_documents(
+        sorted(documents, key=lambda document: not below(document.root, "assessment")), name
+    )
 
 
-def _read_documents(documents: Sequence[_Document]) -> Source:
+def _read_documents(documents: Sequence[_Document], name: str) -> Source:
     """Quizzes come before banks. A question that is in both is read once, and takes the bank's topic."""
     quizzes = [quiz for document in documents for quiz in below(document.root, "assessment")]
     banks = [bank for document in documents for bank in below(document.root, "objectbank")]
@@ -70,7 +72,7 @@ def _read_documents(documents: Sequence[_Document]) -> Source:
     for document in documents:
         own: dict[tuple[str, str], Draft] = {}
         groups: dict[Element, tuple[str, str, bool | None]] = {}
-        for item in below(document.root, "item"):
+        for item in within_limit(below(document.root, "item"), name):
             holder = next(item.iterancestors())
             if holder not in groups:
                 selection, shuffle = drawn.get(
@@ -86,6 +88,7 @@ def _read_documents(documents: Sequence[_Document]) -> Source:
                 own[identity, draft.text] = draft
                 source.drafts.append(draft)
         seen |= own
+        within_limit(source.drafts, name)
     if repeats:
         source.notes.append(
             f"Questions that are in more than one quiz or bank were read once (repeats: {repeats})."

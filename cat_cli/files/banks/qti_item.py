@@ -208,7 +208,9 @@ def _holds(test: Element, chosen: Collection[str], matched: bool) -> bool:
 
 def _weighted(rules: list[_Rule]) -> list[tuple[_Rule, float]]:
     best = max(rule.amount for rule in rules if rule.rewards)
-    return [(rule, FULL * rule.amount / best) for rule in rules if rule.rewards]
+    others = (["other"], ["not"])  # What is left over earns nothing, and needs no span.
+    scoring = [r for r in rules if r.rewards or (r.action == "set" and [*map(tag, r.tests)] not in others)]
+    return [(rule, FULL * rule.amount / best) for rule in scoring]
 
 
 def _leaves(tests: list[Element]) -> Iterator[Element]:
@@ -220,6 +222,9 @@ def _span(tests: list[Element]) -> keys.Span:
     leaves = list(_leaves(tests))
     if any(tag(test) not in ("varequal", *_BOUNDS) for test in leaves):
         raise SkipError("its answer is not one number or one range")
+    unions = [union for test in tests for union in test.iter("{*}or")]
+    if any(tag(part) in _BOUNDS for union in unions for part in union):
+        raise SkipError("its answer is not one range with both ends included")
     values = {tag(test): keys.number(_value(test)) for test in leaves}
     # Canvas writes "to 4 digits" as a number or a range with an open end: the end itself is of no account.
     low = values.get("vargte", values.get("vargt") if "varequal" in values else None)

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from cat_cli.errors import InputError
 from cat_cli.files.banks import keys
-from cat_cli.files.banks.draft import Draft, SkipError, Source, unmarkable
+from cat_cli.files.banks.draft import Draft, SkipError, Source, unmarkable, within_limit
 from cat_cli.files.banks.keys import FULL, Option
 from cat_cli.files.banks.pictures import marker
 from cat_cli.files.table import Row
@@ -81,7 +81,7 @@ class _Question:
 
 
 def read_spreadsheet(rows: Sequence[Row], name: str) -> Source:
-    header, *body = rows
+    header, body = rows[0], within_limit(rows[1:], name)
     columns = _columns(header, name)
     repeated = [cell.casefold() for cell in header.cells]
     questions = [

@@ -1,0 +1,118 @@
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from cat_cli.errors import InputError
+from tests.importing.keys import outcomes
+
+FILES = Path(__file__).parent / "files"
+SHEET = (FILES / "questions.csv").read_text(encoding="utf-8")
+KEYS = [
+    "Clove hitch|*Bowline|Reef knot",
+    "[*Clove|Bowline|*Rolling]",
+    "None|*Polypropylene",
+    (3, 0),
+    ["standing", "fixed"],
+]
+
+
+def test_a_sheet(convert):
+    imported = convert("q.csv", SHEET)
+    assert outcomes(imported) == KEYS
+    first = imported.bank.items[0]
+    assert (first.id, first.topic, first.explanation) == ("007", "Knots", "It does not slip.")
+    assert [item.points for item in imported.bank.items] == [1, 2, 1, 1, 1]
+    assert not imported.bank.shuffle
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_sheet_as_people_save_it(convert, encoding):
+    header, _, body = SHEET.replace(",", ";").replace("hitches;", "hitches,").partition("\n")
+    saved = f"Sailing quiz\n\n{header.upper()}\n\n{body}".replace("\n", "\r\n")
+    assert convert("q.txt", saved.encode(encoding)).bank == convert("q.csv", SHEET).bank
+
+
+def test_a_workbook(convert, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (
+        ["Question", "Option 1", "Option 2", "Correct answer"],
+        ["Strands?", 3, 4.5, 2],
+        ["So?", None, None, True],
+    ):
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    assert outcomes(convert("q.xlsx", (tmp_path / "book.xlsx").read_bytes())) == ["3|*4.5", "*True|False"]
+
+
+@pytest.mark.parametrize(
+    ("table", "keys"),
+    [
+        ("question,A,B,answer\nOne?,x,y,Y\nTwo?,x,y,a; b", ["x|*y", "[*x|*y]"]),
+        ("question,A,B,answer\nGroup?,B,A,A\nTwo?,x,y,B", ["*B|A", "x|*y"]),
+        ("question,A,B,answer\nGroup?,B,A,A\nTwo?,x,y,y", ["B|*A", "x|*y"]),
+        ("question,correct,wrong 1,wrong 2\nOne?,x,y,z", ["*x|y|z"]),
+        ("question,options,key\nOne?,x|y,B", ["x|*y"]),
+        ("question,answer,tolerance\nOne?,007,\nTwo?,2.5,0.1", [["007"], (2.5, 0.1)]),
+        ("question,A,B,answer,correct answer\nOne?,x,y,,B", ["x|*y"]),
+    ],
+)
+def test_ways_to_give_the_answer(convert, table, keys):
+    assert outcomes(convert("q.csv", table)) == keys
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        ("Group?,B,A,A", "one choice's label and another's text"),
+        ("One?,x,y,C", "neither the label nor the text"),
+        ("One?,x,y,", "answer is empty"),
+        ("One?,,,B", "no choices"),
+        (",x,y,B", "no text"),
+        ("One, or two?,x,B,A", "under no header"),
+    ],
+)
+def test_a_doubtful_row_is_skipped(convert, row, reason):
+    assert reason in outcomes(convert("q.csv", f"question,A,B,answer\n{row}\nSo?,,,true"))[0]
+
+
+def test_an_empty_choice_moves_no_letter(convert):
+    key = convert("q.csv", "question,A,B,C,answer\nOne?,x,,z,C").bank.items[0].key
+    assert (key.choices, key.answer) == ({"A": "x", "C": "z"}, ("C",))
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("name,q1,q2\nAda,1,0", "no column is headed 'question'"),
+        ("question,A,A,answer\nOne?,x,y,A", "two columns"),
+    ],
+)
+def test_an_unknown_table_is_refused(convert, table, message):
+    with pytest.raises(InputError, match=f"q.csv, line 1: {message}"):
+        convert("q.csv", table)
+
+
+def test_aiken(convert):
+    text = (FILES / "questions.txt").read_text(encoding="utf-8")
+    imported = convert("q.txt", text)
+    assert outcomes(imported) == ["Clove hitch|*Bowline", "*Polypropylene|Nylon|Hemp"]
+    for saved in (
+        text.replace("\n\n", "\n"),
+        text.replace("\n", "\r\n\r\n"),
+        text.replace("ANSWER: B", "answer : b"),
+    ):
+        assert convert("q.txt", saved).bank == imported.bank
+
+
+def test_an_aiken_stem_may_look_like_a_choice_and_span_lines(convert):
+    imported = convert("q.txt", "A. niger and\nE. coli are <b>?\nA. alive\n   and well\nB. rope\nANSWER: A")
+    assert imported.bank.items[0].text == "A. niger and\nE. coli are <b>?"
+    assert outcomes(imported) == ["*alive and well|rope"]
+
+
+def test_an_aiken_answer_never_goes_to_the_question_before(convert):
+    imported = convert(
+        "q.txt", "One?\nA. x\nB. y\nTwo?\nA. p\nB. q\nANSWER: B\nThree?\nA. x\nB. y\nANSWER: A"
+    )
+    assert outcomes(imported) == ["it has no ANSWER line", "p|*q", "*x|y"]
