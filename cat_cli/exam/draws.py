@@ -48,7 +48,7 @@ def key_as_shown(bank: Bank, item: Item, seed: int) -> Choice | Typed | Numeric:
     for fixed, run in itertools.groupby(
         key.choices, lambda x: bool(_ABOUT_THE_OTHERS.search(key.choices[x]))
     ):
-        order += run if fixed else sorted(run, key=lambda label: _draw(seed, "choice", item.id, label))
+        order += sorted(run, key=lambda label: 0 if fixed else _draw(seed, "choice", item.id, label))
     moves = dict(zip(key.choices, order, strict=True))
     return replace(
         key,

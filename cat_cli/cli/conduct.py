@@ -1,0 +1,91 @@
+"""The loop of a live exam, the same for the screen and for JSON."""
+
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from cat_cli.cli.keyboard import Keyboard, one_interruption
+from cat_cli.cli.protocol import JsonLines
+from cat_cli.cli.screen import Screen
+from cat_cli.errors import ExamInterruptedError, InputError, InvalidAnswerError
+from cat_cli.exam.sitting import Sitting
+from cat_cli.model.phrases import counted
+
+_TICK_SECONDS = 60.0
+
+
+def conduct(sitting: Sitting, front: Screen | JsonLines) -> None:
+    """Run the exam to its result, or raise ExamInterruptedError saying how to go on."""
+    with sitting, one_interruption():
+        try:
+            front.welcome()
+            keyboard = Keyboard(front.encoding)
+            while shown := sitting.question:
+                front.question(shown)
+                _take_answer(sitting, front, keyboard)
+            assert sitting.result
+            front.result(sitting.result)
+        except (KeyboardInterrupt, EOFError, OSError, ExamInterruptedError) as error:
+            reason = _reason(error)
+            sitting.close(reason)
+            _let_go_of_dead_streams()
+            if sitting.result is None:
+                raise ExamInterruptedError(f"{reason} {_how_to_resume(sitting)}") from None
+        except InputError as error:
+            raise InputError(f"{error}\n{_how_to_resume(sitting)}") from None
+
+
+def _take_answer(sitting: Sitting, front: Screen | JsonLines, keyboard: Keyboard) -> None:
+    while True:
+        front.prompt()
+        typed = _wait(sitting, keyboard)
+        if typed is None:
+            return
+        if front.command(typed):
+            continue
+        try:
+            feedback = sitting.answer(typed)
+        except InvalidAnswerError as error:
+            front.invalid(str(error))
+            continue
+        if feedback:
+            front.feedback(feedback)
+        return
+
+
+def _wait(sitting: Sitting, keyboard: Keyboard) -> str | None:
+    """The next line, or None if time runs out first."""
+    while sitting.question:
+        left = sitting.seconds_left
+        if (typed := keyboard.line(None if left is None else min(left, _TICK_SECONDS))) is not None:
+            return typed
+        sitting.tick()
+    return None
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, ExamInterruptedError):
+        return str(error)
+    if isinstance(error, OSError):
+        return "The output was closed."
+    return "The input ended." if isinstance(error, EOFError) else "Interrupted."
+
+
+def _how_to_resume(sitting: Sitting) -> str:
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    command = quote(["cat-sdp", "take-exam", "--resume", str(sitting.record)])
+    saved = f"The exam has no verdict yet, and its record holds {counted(sitting.answered, 'answer')}."
+    return f"{saved}\nTo continue: {command}"
+
+
+def _let_go_of_dead_streams() -> None:
+    """End the prompt's line. Writing to a closed terminal or pipe again would spoil the exit status."""
+    for stream, text in ((sys.stdout, ""), (sys.stderr, "\n")):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())
