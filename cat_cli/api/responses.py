@@ -28,15 +28,20 @@ def load_responses(
     `blank` says what an empty cell means; if it is needed and missing, BlankError is raised.
     `bank` marks columns of answers, and gives its ids to the columns that match its questions.
     """
+    key = bank if bank is None or isinstance(bank, Bank) else load_key(bank)
+    responses = read_unmatched(Path(path), blank, key, encoding)
+    return responses if key is None else _with_ids_of(key, responses)
+
+
+def read_unmatched(path: Path, blank: Blank | None, bank: Bank | None, encoding: str | None) -> Responses:
+    """As `load_responses`, but the columns keep the sheet's own names."""
     if blank not in (None, "wrong", "unasked"):
         raise InputError(f"blank is {blank!r}. Give 'wrong' or 'unasked'.")
-    if Path(path).is_dir():
+    if path.is_dir():
         from cat_cli.api.records import responses_from_records
 
-        return responses_from_records(Path(path))
-    key = bank if bank is None or isinstance(bank, Bank) else load_key(bank)
-    responses = read_results(Path(path), blank, key, encoding)
-    return responses if key is None else _with_ids_of(key, responses)
+        return responses_from_records(path)
+    return read_results(path, blank, bank, encoding)
 
 
 def load_key(path: str | PathLike[str]) -> Bank:
@@ -62,6 +67,8 @@ def _with_ids_of(bank: Bank, responses: Responses) -> Responses:
     notes = responses.notes
     if spare := [column for column in responses.questions if column not in ids]:
         notes += (f"These columns match no question of the bank, by id or by text: {listed(spare)}.",)
+    if responses.numbered and ids:
+        notes += ("The sheet only numbers its questions. Check that the bank's ids follow the quiz's order.",)
     points = responses.points
     if points is None and any(bank.by_id[name].points for name in ids.values()):
         points = tuple(

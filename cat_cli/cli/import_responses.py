@@ -21,19 +21,17 @@ def import_responses(
     blank: Blank = None,
     encoding: Encoding = None,
     force: Force = False,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Convert results from Moodle, Canvas, Google or Microsoft Forms, a log or a spreadsheet."""
     from cat_cli.api.responses import save_responses
     from cat_cli.cli.responses import read_responses
     from cat_cli.files.output import check_target
-    from cat_cli.model.phrases import counted
 
     check_target(output, force=force)
     responses = read_responses(file, blank, encoding, bank)
     save_responses(responses, output, force=force)
-    if json:
+    if as_json:
         print_json({"output": str(output), **responses.to_json()})
     else:
-        size = f"{counted(len(responses.candidates), 'candidate')} and {counted(len(responses.questions), 'question')}"
-        say(f"Wrote {size} to {output}.")
+        say(f"Wrote {output}.")

@@ -40,7 +40,7 @@ def with_blank(read: Callable[["Blank | None"], Result], blank: BlankMeans | Non
     from cat_cli.model.responses import BlankError
 
     try:
-        return read(blank and _MEANINGS[blank])
+        return read(_MEANINGS[blank] if blank else None)
     except BlankError as error:
         if not can_ask():
             raise

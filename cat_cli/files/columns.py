@@ -41,7 +41,7 @@ class Column:
         return map(self.texts.__getitem__, self.codes.tolist())
 
     def map(self, meaning: Callable[[str], object], dtype: DTypeLike) -> NDArray[Any]:
-        return np.array([meaning(text) for text in self.texts], dtype=dtype)[self.codes]
+        return np.array([meaning(text) for text in self.texts], dtype=dtype).take(self.codes)
 
     def where(self, test: Callable[[str], object]) -> Bools:
         return self.map(lambda text: bool(test(text)), np.bool_)

@@ -16,11 +16,10 @@ class Match:
     by: Literal["id", "text", "position"]
 
 
-def match_columns(responses: Responses, bank: Bank, made_up: Collection[str] = ()) -> list[Match]:
-    """By id, then by text, in the sheet's order. `made_up` are ids that only number the bank's questions."""
+def match_columns(responses: Responses, bank: Bank, unusable: Collection[str] = ()) -> list[Match]:
+    """By id, then by text, in the sheet's order. The ids in `unusable` identify nothing."""
     texts = dict(zip(responses.questions, responses.texts or responses.questions, strict=True))
-    # A number on both sides is a place, not a name.
-    named = {item.id: item.id for item in bank.items if not (responses.numbered and item.id in made_up)}
+    named = {item.id: item.id for item in bank.items if item.id not in unusable}
     by_id = match_ids({column: column for column in texts}, named)
     taken = set(by_id.values())
     by_text = match_texts(

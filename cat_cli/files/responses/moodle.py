@@ -23,7 +23,7 @@ from cat_cli.model.phrases import counted
 from cat_cli.model.worth import whole_points
 
 _MAXIMUM = r"/\s*(?P<most>\d{1,6}(?:[.,](?P<decimals>\d{1,7}))?)\D{0,2}"
-_QUESTION = re.compile(rf"[^\d/]{{0,20}}(?P<number>\d{{1,5}})(?P<part>[a-z]?)[^\d/]{{0,20}}{_MAXIMUM}")
+_QUESTION = re.compile(rf"[^\d/]{{0,20}}(?P<number>\d{{1,5}})[^\d/]{{0,20}}{_MAXIMUM}")
 GRADE = re.compile(rf"[^\d/]{{1,40}}{_MAXIMUM}")
 _NO_ANSWER = ("-", "\N{EN DASH}")
 
@@ -33,6 +33,8 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     # Hand-made sheets also write `Q1 /2`, but Moodle's grade always stands just before its questions.
     if not matches or not (grade_at := min(matches) - 1) > 0 or not GRADE.fullmatch(sheet.headers[grade_at]):
         return None
+    if len({int(match["number"]) for match in matches.values()}) < len(matches):
+        return None  # Parts, such as 1a and 1b.
     sheet, attempts = read_attempts(sheet, grade_at)
     grade = sheet.columns[grade_at]
     awaiting = grade.where(lambda text: text and parse_number(text) is None)
@@ -40,7 +42,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     for at, match in matches.items():
         worth = parse_number(match["most"]) or 0.0
         outcomes = _outcomes(sheet, sheet.columns[at], worth, awaiting)
-        name = f"Q{int(match['number'])}{match['part']}"
+        name = f"Q{int(match['number'])}"
         if worth and not ((outcomes == UNGRADED).any() and np.isin(outcomes, (UNGRADED, SKIPPED)).all()):
             questions.append(Scored(name, outcomes))
             worths.append(worth)

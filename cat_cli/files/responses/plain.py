@@ -57,7 +57,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading:
         [Scored(column.header, each) for column, each in zip(roles.questions, outcomes, strict=True)],
         points=_points(list(worths.values())) if worths else None,
         shares=shares,
-        competent=roles.competent and _judgements(sheet, roles.competent),
+        competent=_judgements(sheet, roles.competent) if roles.competent else None,
         empty_means="unasked" if words(sheet.headers[0]) == words(UNASKED_HEADER) else None,
         notes=[*body.notes, *notes, *total_notes],
     )

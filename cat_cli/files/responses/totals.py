@@ -28,7 +28,7 @@ def total_shares(
         stated = _stated(column, points)
         guesses = [column.numbers() / most for most in (sum(worths), 100, 1)] if stated is None else []
         for shares in guesses if stated is None else [stated]:
-            gap = np.inf if np.isnan(shares).all() else np.nanmean(np.abs(shares - ours))
+            gap = np.inf if np.isnan(shares).all() else float(np.nanmean(np.abs(shares - ours)))
             if gap < nearest and (stated is not None or (gap < _CLOSE and np.nanmax(shares) <= 1)):
                 best, chosen, nearest = shares, column.header, gap
     notes = [f"The sheet's totals are taken from the column {chosen}."] if chosen else []
