@@ -6,6 +6,7 @@ Tables here are (n_candidates, *a bucket's axes, n_columns), with size 1 on an a
 import math
 from collections.abc import Iterator, Mapping
 from functools import reduce
+from operator import le
 from typing import Any
 
 import numpy as np
@@ -47,10 +48,22 @@ class Expectation:
             tables = sorted((self._inputs[key] for key in sources if key in self._inputs), key=np.size)
             if not tables:
                 continue
-            product = self._products[bucket] = reduce(self._multiply, tables)
+            product = self._products[bucket] = self._product(tables)
             if bucket is not plan.root:
                 sent = _contract(given[bucket], product, len(bucket.kept))
                 self._inputs[bucket] = sent.reshape(len(sent), *bucket.sent_shape, -1)
+
+    def _product(self, tables: list[Table]) -> Table:
+        """Smallest first, each into the next that covers its axes: few products are then full size."""
+        uncovered = []
+        for at, table in enumerate(tables):
+            for later in range(at + 1, len(tables)):
+                if all(map(le, table.shape, tables[later].shape)):
+                    tables[later] = self._multiply(table, tables[later])
+                    break
+            else:
+                uncovered.append(table)
+        return reduce(self._multiply, uncovered)
 
     def _multiply(self, first: Table, second: Table) -> Table:
         product: Table = first * second

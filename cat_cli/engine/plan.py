@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -84,7 +85,7 @@ class Plan:
         eliminated = _eliminate(network, self.sizes, {*families, *parents}, last)
         self._rank = {node: rank for rank, node in enumerate(eliminated)}
         self._home: dict[int, Bucket] = {}
-        self.buckets = self._link(eliminated)
+        self.buckets = self._link(eliminated, set(parents))
         self.root = self.buckets[-1]
         self.cells = sum(math.prod(bucket.shape) for bucket in self.buckets)
         if self.cells > MAX_TABLE_CELLS:
@@ -112,13 +113,15 @@ class Plan:
     def _sorted(self, table: Floats, axes: Scope) -> Floats:
         return table.transpose([axes.index(node) for node in self.ordered(axes)])
 
-    def _link(self, eliminated: dict[int, set[int]]) -> list[Bucket]:
+    def _link(self, eliminated: dict[int, set[int]], groups: set[Scope]) -> list[Bucket]:
+        inputs = Counter(self.ordered(nodes)[-1] for nodes in (*groups, *eliminated.values()) if nodes)
         buckets = [Bucket((), (), self.sizes)]
         parent_of: dict[Bucket, Bucket] = {}
         for node in reversed(eliminated):
             kept = self.ordered(eliminated[node])
             parent = self._home[kept[-1]] if kept else buckets[0]
-            if kept == parent.kept + parent.own:  # One table serves both.
+            # Nodes go together where nothing else comes in between their turns.
+            if kept == parent.kept + parent.own and (not kept or inputs[kept[-1]] == 1):
                 parent.own += (node,)
                 self._home[node] = parent
             else:

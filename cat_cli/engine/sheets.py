@@ -10,7 +10,7 @@ from cat_cli.engine.contraction import Expectation
 from cat_cli.engine.plan import Bucket, Group, Plan
 from cat_cli.model.arrays import Bools, Floats, Ints
 
-_BLOCK_CELLS = 1 << 21  # Sheets go through in blocks whose tables stay in the processor's cache.
+_BLOCK_CELLS = 1 << 21  # Sheets go through in blocks, to bound the memory.
 _UNDERFLOW_QUESTIONS = 300  # Past this many, a likely sheet's probability nears the smallest float.
 
 
