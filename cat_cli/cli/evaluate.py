@@ -81,7 +81,7 @@ def _print_json(evaluation: "Evaluation") -> None:
 
 
 def _print(evaluation: "Evaluation") -> None:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.studies import show, show_in_columns
     from cat_cli.reports import evaluation as report
 
     say(evaluation.network.name, style="bold")
@@ -91,7 +91,7 @@ def _print(evaluation: "Evaluation") -> None:
         show(table)
     say("\nExposure: the share of candidates asked each question", style="bold")
     exposure = report.exposure_list(evaluation.network.ids, evaluation.exposure.tolist())
-    say(", ".join(f"{name} {share}" for name, share in exposure))
+    show_in_columns([f"{share:>5} {name}" for name, share in exposure])
     say("\nSummary", style="bold")
     for label, value, detail in report.headlines(evaluation):
         say(f"{label + ':':<14}{value} ({detail})")

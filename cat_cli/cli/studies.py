@@ -1,9 +1,12 @@
 """What `evaluate` and `compare-criteria` share. Loaded only once one of them runs."""
 
+import math
 from pathlib import Path
 
+from rich.cells import cell_len, set_cell_size
+
 from cat_cli.api.examples import CLINIC_NETWORK, CLINIC_RESPONSES
-from cat_cli.cli.console import note, print_table, say
+from cat_cli.cli.console import console, note, plain, print_table, say
 from cat_cli.model.responses import Responses
 from cat_cli.reports.wording import Table
 
@@ -26,6 +29,15 @@ def show(table: Table) -> None:
     print_table(table.header, table.rows, title=table.title, text_columns=table.text_columns)
     if table.caption:
         say(table.caption, style="dim")
+
+
+def show_in_columns(entries: list[str]) -> None:
+    """Down and then across, as `ls` does."""
+    cells = [plain(entry) for entry in entries]
+    width = max(map(cell_len, cells)) + 2
+    height = math.ceil(len(cells) / max(1, console().width // width))
+    lines = ("".join(set_cell_size(cell, width) for cell in cells[row::height]) for row in range(height))
+    say("\n".join(line.rstrip() for line in lines))
 
 
 def name_files(*paths: Path | None) -> None:

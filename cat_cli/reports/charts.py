@@ -88,8 +88,8 @@ def length_histogram(axes: Axes, passed: Ints, failed: Ints, longest: int) -> No
     edges = np.arange(0, longest + (width := -(-longest // _MOST_BARS)) + 2, width) - 0.5
     axes.hist([passed, failed], bins=edges.tolist(), stacked=True, rwidth=0.85, label=["pass", "fail"])
     axes.set(xlabel="Questions asked", ylabel="Candidates", xlim=(edges[0], edges[-1]))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_locator(_whole_numbers())
+    axes.yaxis.set_major_locator(_whole_numbers(5))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     _legend(axes)
 
@@ -101,7 +101,7 @@ def length_curves(axes: Axes, counts: Mapping[str, Ints]) -> None:
         over = count.cumsum() / count.sum()
         axes.plot(over, drawstyle="steps-post", marker=_MARKERS[at], markevery=0.15, label=name)
     axes.set(xlabel="Questions asked", ylabel="Exams over")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(_whole_numbers())
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     _legend(axes)
 
@@ -128,13 +128,13 @@ def course_chart(
     """One exam, answer by answer. thresholds: for passing, and for stopping."""
     asked = np.arange(1, len(posteriors) + 1)
     axes.plot(asked, posteriors, color=_COLOURS[0], label="posterior")
-    axes.axhline(thresholds[0], color=_COLOURS[0], linestyle=":", linewidth=1, label="passes above")
+    axes.axhline(thresholds[0], color=_COLOURS[0], linestyle=":", linewidth=1, label="pass threshold")
     axes.plot(asked, sdps, color=_COLOURS[1], linestyle="--", label="SDP")
-    axes.axhline(thresholds[1], color=_COLOURS[1], linestyle=":", linewidth=1, label="stops above")
+    axes.axhline(thresholds[1], color=_COLOURS[1], linestyle=":", linewidth=1, label="SDP threshold")
     for name, rows, face in (("right", right, _COLOURS[0]), ("wrong", ~right, "white")):
         axes.plot(asked[rows], posteriors[rows], "o", color=_COLOURS[0], mfc=face, label=f"{name} answer")
     axes.set(xlabel="Questions asked", ylabel="Probability", ylim=(-0.03, 1.03))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(_whole_numbers())
     _legend(axes)
 
 
@@ -145,10 +145,14 @@ def timing_chart(axes: Axes, seconds: Mapping[str, Mapping[int, float]]) -> None
         milliseconds = [1000 * time for time in times.values()]
         axes.plot(list(times), milliseconds, line, marker=_MARKERS[at % len(_MARKERS)], label=name)
     axes.set(xlabel="Unasked questions", ylabel="Milliseconds", yscale="log")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.xaxis.set_major_locator(_whole_numbers())
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     _legend(axes)
+
+
+def _whole_numbers(most: int = 10) -> MaxNLocator:
+    return MaxNLocator(most, integer=True, steps=[1, 2, 5, 10])
 
 
 def _legend(axes: Axes) -> None:

@@ -19,7 +19,7 @@ from cat_cli.studies.compare import Choice, Comparison
 _STOPPING = {
     "fixed": (
         "Table 2. Stop after a fixed number of questions",
-        "Length",
+        "Fixed",
         "The questions come in random order.",
     ),
     "posterior": (
@@ -30,7 +30,7 @@ _STOPPING = {
     "posterior-two-sided": (
         "Table 3. Stop on the posterior, two-sided",
         "Above",
-        "As before, but also fail once the posterior falls below 1 minus the setting.",
+        "Random order. As one-sided, but also fail once the posterior falls below 1 minus the setting.",
     ),
     "sdp": ("Table 4. Stop on the SDP", "SDP", "Random order. Stop once the SDP reaches the setting."),
 }
@@ -93,7 +93,7 @@ def selection_tables(comparison: Comparison, *, wide: bool) -> Iterator[Table]:
             ["SDP", "Rule", "Further questions" if start else "Questions", *_share_names(labelled)],
             rows,
             text_columns=2,
-            marked=frozenset(at for at, row in enumerate(found) if best and row.settings == best.settings),
+            marked=frozenset(at for at, row in enumerate(found) if best and row is best.row),
         )
 
 
@@ -123,24 +123,26 @@ def recommendation(comparison: Comparison) -> list[str]:
             f"The closest is {_name(closest)}: {_result(closest, comparison)}.",
             "Try higher SDP thresholds, refit the network with `cat-sdp fit --from`, or give the full exam.",
         ]
-    keys = ", ".join(f"{key}: {value}" for key, value in best.settings.items())
+    keys = ", ".join(f"`{key}: {value}`" for key, value in best.settings.items())
     lines = [
         f"Use {_name(best)}. Of the settings tried that an exam can run, it is the shortest that keeps "
         f"agreement with the full exam at {level} or more: {_result(best, comparison)}.",
-        f"To adopt it, put this in the network's exam block: {keys}",
+        f"To adopt it, set {keys} in the network's exam block.",
     ]
-    if assured is None:
-        compared = counted(int(comparison.cohort.complete.sum()), "candidate")
-        lines.append(
-            f"With only {compared}, no setting's whole interval reaches {level}, so this one may have been "
-            "lucky. Where a wrong verdict is costly, keep a higher SDP threshold until you have more results."
+    if assured is best:
+        return lines
+    compared = counted(int(comparison.cohort.complete.sum()), "candidate")
+    doubt = f"On {compared} that may be luck, as the interval dips below {level}."
+    if assured:
+        doubt += f" The shortest that is safe from that is {_name(assured)}: {_result(assured, comparison)}."
+    elif (promised := comparison.promised) and promised is not best:
+        doubt += (
+            f" No setting's whole interval reaches {level}, so it is safer to let the network promise it, "
+            f"with {_name(promised)}: {_result(promised, comparison)}."
         )
-    elif assured != best:
-        lines.append(
-            f"Its interval dips below {level}. "
-            f"To be safe, use {_name(assured)}: {_result(assured, comparison)}."
-        )
-    return lines
+    else:
+        doubt += " Check it again when you have more results."
+    return [*lines, doubt]
 
 
 def csv_rows(comparison: Comparison) -> list[list[object]]:

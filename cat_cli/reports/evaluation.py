@@ -40,6 +40,8 @@ def candidate_table(evaluation: Evaluation) -> Table:
         for row, result in zip(cells, results, strict=True):
             row.append({True: "yes", False: "no", None: MISSING}[result["competent"]])
     caption += "Full exam: the verdict and posterior on all questions."
+    if any(result["sdp"]["method"] != "exact" for result in results):
+        caption += " ~ estimated; stopping uses its lower bound."
     if differs[rows].any():
         caption += " * differs from the full exam."
     if not all(result["settled"] for result in results):
@@ -95,11 +97,18 @@ def findings(evaluation: Evaluation) -> list[str]:
     """What the reader should know before trusting the figures."""
     summary, threshold = evaluation.summary, evaluation.network.settings.sdp_threshold
     found = []
-    if summary.misfit and summary.agreement:
+    promise = (
+        f"An SDP threshold of {threshold:g} promises that {100 * threshold:g}% of settled verdicts stand"
+    )
+    if summary.misfit:
         found.append(
-            f"The network does not fit these candidates. An SDP of {threshold:g} promises that "
-            f"{percent(threshold)} of settled verdicts match the full exam, and clearly fewer do. "
-            "Refit it to these responses with `cat-sdp fit --from`, or raise the SDP threshold."
+            f"The network does not fit these candidates. {promise}. Fewer do, and chance does not "
+            "explain it. Refit the network with `cat-sdp fit --from`, or raise the SDP threshold."
+        )
+    elif summary.below_threshold:
+        found.append(
+            f"{promise}, and fewer do. The network may be at fault, "
+            "but with this number of candidates it could be chance."
         )
     if summary.incomplete:
         found.append(left_out(summary.incomplete, summary.candidates))

@@ -14,7 +14,6 @@ from cat_cli.reports import comparison as compared
 from cat_cli.reports import evaluation as evaluated
 from cat_cli.reports.diagram import network_diagram
 from cat_cli.reports.page import render_page
-from cat_cli.reports.wording import percent
 from cat_cli.studies.cohort import Cohort, Measures
 from cat_cli.studies.compare import Comparison
 from cat_cli.studies.evaluate import Evaluation, course
@@ -53,7 +52,7 @@ def comparison_page(comparison: Comparison) -> str:
     """The detailed charts show the recommended setting, or else the last one tried."""
     cohort, level, best = comparison.cohort, comparison.plan.agreement, comparison.recommended
     live = [row for row in comparison.selection if row.start_after == 0]
-    shown = next((row for row in live if best and row.settings == best.settings), live[-1])
+    shown = next((row for row in live if best and row is best.row), live[-1])
     settings = comparison.network.settings.override(select=shown.rule, sdp_threshold=shown.sdp_threshold)
     network = replace(comparison.network, settings=settings)
     selection: dict[str, list[Measures]] = defaultdict(list)
@@ -64,7 +63,7 @@ def comparison_page(comparison: Comparison) -> str:
         stopping[stop.rule].append(stop.measures)
     counts = {row.rule: row.length_counts for row in live if row.sdp_threshold == shown.sdp_threshold}
     middling = int(np.argsort(np.nan_to_num(cohort.scores), kind="stable")[len(cohort) // 2])
-    known, wanted = cohort.complete.any(), f"{percent(level)} wanted"
+    known, wanted = cohort.complete.any(), f"{100 * level:g}% wanted"
     return render_page(
         "comparison.html",
         network=network,

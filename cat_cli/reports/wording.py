@@ -37,7 +37,8 @@ def with_interval(share: Estimate | None) -> str:
 
 
 def length_with_interval(length: Estimate) -> str:
-    return f"{length.value:.1f} ({length.low:.1f}-{length.high:.1f})"
+    digits = 1 if length.high < 99.9 else 0  # Keeps the widest table within 80 columns.
+    return f"{length.value:.1f} ({length.low:.{digits}f}-{length.high:.{digits}f})"
 
 
 def interval_words(share: Estimate) -> str:

@@ -71,6 +71,7 @@ class SelectionRow:
 class Choice:
     """Settings for the `exam` block, and how they did."""
 
+    row: StoppingRow | SelectionRow
     settings: dict[str, Any]
     mean_questions: Estimate
     agreement: Estimate
@@ -103,8 +104,10 @@ class Comparison:
     def choices(self) -> list[Choice]:
         """What a live exam can run, shortest first; of equals, the best agreeing and then the strictest."""
         rows: tuple[SelectionRow | StoppingRow, ...] = (*reversed(self.selection), *self.stopping)
+        limits = {key: getattr(self.network.settings, key) for key in ("min_questions", "max_questions")}
+        limits = {key: value for key, value in limits.items() if value is not None}
         found = [
-            Choice(row.settings, row.measures.mean_questions, row.measures.agreement)
+            Choice(row, limits | row.settings, row.measures.mean_questions, row.measures.agreement)
             for row in rows
             if row.settings and row.measures.agreement
         ]
@@ -121,6 +124,19 @@ class Comparison:
     def assured(self) -> Choice | None:
         """The shortest choice whose whole interval reaches the level."""
         return next((one for one in self.choices if one.agreement.low >= self.plan.agreement), None)
+
+    @property
+    def promised(self) -> Choice | None:
+        """The shortest choice that reaches the level with its SDP threshold too."""
+        level = self.plan.agreement
+        return next(
+            (
+                one
+                for one in self.choices
+                if min(one.agreement.value, one.settings.get("sdp_threshold", 0)) >= level
+            ),
+            None,
+        )
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from cat_cli.engine.sdp import METHODS
+from cat_cli.engine.sdp import METHODS, reaches
 from cat_cli.engine.verdict import passes
 from cat_cli.model.arrays import RIGHT, Bools, Floats, Ints
 from cat_cli.model.network import Network
@@ -26,7 +26,8 @@ class Summary(Measures):
     candidates: int
     incomplete: int  # Left out of agreement.
     unsettled: int  # Ended short of the SDP threshold.
-    misfit: bool  # Settled verdicts stand clearly less often than the SDP threshold promises.
+    below_threshold: bool  # The share of settled verdicts that stand is below the SDP threshold.
+    misfit: bool  # It is, and chance cannot explain it, given the SDPs at which those exams stopped.
     full_precision: Estimate | None
     full_recall: Estimate | None
 
@@ -36,6 +37,7 @@ class Summary(Measures):
             **super().to_json(),
             "incomplete": self.incomplete,
             "unsettled": self.unsettled,
+            "below_threshold": self.below_threshold,
             "misfit": self.misfit,
             **estimate_json("full_precision", self.full_precision),
             **estimate_json("full_recall", self.full_recall),
@@ -84,14 +86,17 @@ class Evaluation:
     def summary(self) -> Summary:
         cohort, settled = self.cohort, self.settled
         promised = settled & cohort.complete
+        sdps = self.sittings.walks.sdp.value[self.sittings.walk_of[promised], 0]
         kept = int((promised & ~self.differs).sum())
+        short = len(sdps) > 0 and not reaches(np.array(kept / len(sdps)), self.network.settings.sdp_threshold)
         full = cohort.precision_and_recall(cohort.complete * cohort.full_passing * 1, cohort.complete * 1)
         return Summary(
             **vars(cohort.measure(self.lengths, self.passing)),
             candidates=len(cohort),
             incomplete=int((~cohort.complete).sum()),
             unsettled=int((~settled).sum()),
-            misfit=falls_short(kept, int(promised.sum()), self.network.settings.sdp_threshold),
+            below_threshold=short,
+            misfit=short and falls_short(kept, len(sdps), float(sdps.mean())),
             full_precision=full[0],
             full_recall=full[1],
         )

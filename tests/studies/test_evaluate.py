@@ -58,12 +58,13 @@ def test_a_result_is_the_same_alone_and_among_repeated_sheets(rule):
 
 
 def test_only_a_broken_promise_is_called_a_misfit(cli, files):
-    misleading = SHEETS[evaluate(*files).differs.argmax()]
-    for misses, expected in ((5, False), (6, True)):  # Of 20, at 0.9: chances of 0.043 and 0.011.
-        files[1].write_text(
-            sheet_text({f"c{at}": misleading if at < misses else [1] * 6 for at in range(20)})
-        )
-        assert ("does not fit these candidates" in cli("evaluate", *files).out) == expected
+    results = evaluate(*files).to_json()["candidates"]
+    misled = next(at for at, result in enumerate(results) if result["verdict"] != result["full_verdict"])
+    for misses, n, misfit, doubt in ((2, 20, False, False), (1, 8, False, True), (6, 20, True, False)):
+        rows = {f"c{at}": SHEETS[misled] if at < misses else [1] * 6 for at in range(n)}
+        files[1].write_text(sheet_text(rows))
+        out = cli("evaluate", *files).out
+        assert ("does not fit these candidates" in out, "could be chance" in out) == (misfit, doubt)
     fitting = simulate(small(), 2000)
     assert not evaluate(small(), fitting, sdp_threshold=0.95).summary.misfit
     cut_off = evaluate(small(), fitting, max_questions=1, sdp_threshold=0.99).summary
