@@ -85,7 +85,7 @@ def compare_criteria(
     if responses is None:
         sheets = studies.simulate(exam, simulate or 0, seed=seed)
     else:
-        sheets = match_columns(read_responses(responses, blank, encoding, bank), exam.ids)
+        sheets = match_columns(exam, read_responses(responses, blank, encoding, bank))
     with progress_bar("Comparing") as progress:
         comparison = studies.compare_criteria(
             exam,

@@ -45,7 +45,7 @@ def evaluate(
         )
     studies.check_report_targets(html, csv, force=force)
     exam = load_network(network)
-    sheets = match_columns(read_responses(responses, blank, encoding, bank), exam.ids)
+    sheets = match_columns(exam, read_responses(responses, blank, encoding, bank))
     with progress_bar("Replaying") as progress:
         evaluation = studies.evaluate(
             exam,
@@ -90,8 +90,10 @@ def _print(evaluation: "Evaluation") -> None:
     for table in report.step_tables(evaluation) if evaluation.with_steps else ():
         show(table)
     say("\nExposure: the share of candidates asked each question", style="bold")
-    exposure = report.exposure_list(evaluation.network.ids, evaluation.exposure.tolist())
+    exposure = report.exposure_list(evaluation.network.ids, evaluation.exposure)
     show_in_columns([f"{share:>5} {name}" for name, share in exposure])
+    if unused := report.never_asked(evaluation.network.ids, evaluation.exposure):
+        say(unused)
     say("\nSummary", style="bold")
     for label, value, detail in report.headlines(evaluation):
         say(f"{label + ':':<14}{value} ({detail})")

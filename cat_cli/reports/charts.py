@@ -12,7 +12,7 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
 from cat_cli.model.arrays import Bools, Floats, Ints
 from cat_cli.reports.wording import clipped
@@ -98,7 +98,7 @@ def length_histogram(axes: Axes, passed: Ints, failed: Ints, longest: int) -> No
 def length_curves(axes: Axes, counts: Mapping[str, Ints]) -> None:
     """counts: for each rule, the number of exams of each length from 0."""
     for at, (name, count) in enumerate(counts.items()):
-        over = count.cumsum() / count.sum()
+        over = np.trim_zeros(count, "b").cumsum() / count.sum()
         axes.plot(over, drawstyle="steps-post", marker=_MARKERS[at], markevery=0.15, label=name)
     axes.set(xlabel="Questions asked", ylabel="Exams over")
     axes.xaxis.set_major_locator(_whole_numbers())
@@ -147,6 +147,7 @@ def timing_chart(axes: Axes, seconds: Mapping[str, Mapping[int, float]]) -> None
     axes.set(xlabel="Unasked questions", ylabel="Milliseconds", yscale="log")
     axes.xaxis.set_major_locator(_whole_numbers())
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
     axes.yaxis.set_minor_formatter(NullFormatter())
     _legend(axes)
 

@@ -123,7 +123,7 @@ def recommendation(comparison: Comparison) -> list[str]:
             f"The closest is {_name(closest)}: {_result(closest, comparison)}.",
             "Try higher SDP thresholds, refit the network with `cat-sdp fit --from`, or give the full exam.",
         ]
-    keys = ", ".join(f"`{key}: {value}`" for key, value in best.settings.items())
+    keys = " and ".join(f"{key} to {value}" for key, value in best.settings.items())
     lines = [
         f"Use {_name(best)}. Of the settings tried that an exam can run, it is the shortest that keeps "
         f"agreement with the full exam at {level} or more: {_result(best, comparison)}.",

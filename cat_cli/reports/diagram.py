@@ -4,8 +4,10 @@ Each skill has a row to itself, so no wire passes through a box, whatever the si
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from itertools import pairwise
 
 from markupsafe import Markup
 from rich.cells import cell_len
@@ -17,6 +19,7 @@ from cat_cli.reports.wording import clipped
 _WIDTH, _CHARACTER, _LINE, _PADDING, _GAP = 820, 6.7, 13, 5, 4  # Pixels; the font is monospaced.
 _INDENT, _LANE, _ARC_ROOM = 26, 10, 60
 _DEEPEST, _MOST_LANES, _LONGEST_NAME, _MOST_LINES = 8, 24, 32, 16
+_PAGE, _STRIP = 900, 220
 _ROW = _LINE + _PADDING
 
 
@@ -38,13 +41,36 @@ class Box:
         return self.y + _ROW / 2
 
 
+@dataclass(frozen=True)
+class Wire:
+    path: str
+    top: float
+    bottom: float
+    arrow: bool = True
+
+
 @dataclass
 class Drawing:
-    boxes: list[Box] = field(default_factory=list)
-    wires: list[str] = field(default_factory=list)  # SVG paths.
-    arrows: list[str] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)  # From top to bottom.
+    wires: list[Wire] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)
-    height: float = _GAP
+    top: float = 0
+    bottom: float = _GAP
+
+    def strips(self) -> Iterator["Drawing"]:
+        """Cut between rows, so that a tall drawing prints at full size over several pages."""
+        cuts = [self.top]
+        for box in self.boxes:
+            if self.bottom > _PAGE and box.y - cuts[-1] > _STRIP:
+                cuts.append(box.y - _GAP / 2)
+        for top, bottom in pairwise([*cuts, self.bottom]):
+            yield Drawing(
+                [box for box in self.boxes if top <= box.y < bottom],
+                [wire for wire in self.wires if wire.top < bottom and wire.bottom > top],
+                [(x, y) for x, y in self.dots if top <= y < bottom],
+                top,
+                bottom,
+            )
 
 
 def network_diagram(network: Network) -> Markup:
@@ -70,16 +96,17 @@ def lay_out(network: Network) -> Drawing:
     for name, _, _ in outline:
         kind = "decision" if name == decided else "skill"
         tip = f"{name}: {', '.join(network.node(name).states)}"
-        skills[name] = box = Box(kind, lefts[name], drawing.height, widths[name], [labels[name]], tip)
+        skills[name] = box = Box(kind, lefts[name], drawing.bottom, widths[name], [labels[name]], tip)
         drawing.boxes.append(box)
         if ids := groups.get(frozenset([name])):
-            drawing.arrows.append(f"M{box.x + box.width:.0f} {box.wire_y}H{column:.0f}")
+            drawing.wires.append(_across(box, column, arrow=True))
             _add_questions(drawing, column, ids, (name,))
         else:
-            drawing.height += _ROW + _GAP
+            drawing.bottom += _ROW + _GAP
     for name, above, _ in outline:
         for parent in network.node(name).parents:
-            drawing.arrows.append(_edge(skills[parent], skills[name], in_outline=parent == above))
+            path = _edge(skills[parent], skills[name], in_outline=parent == above)
+            drawing.wires.append(_between(skills[parent], skills[name], path))
     for lane, parents in enumerate(joint):
         names = tuple(name for name in skills if name in parents)
         wired = lane < n_lanes and bool(names)
@@ -117,9 +144,18 @@ def _edge(parent: Box, child: Box, *, in_outline: bool) -> str:
 def _wire(drawing: Drawing, parents: list[Box], lane: float, questions: Box) -> None:
     """A lane that runs down past each parent's row, with a dot where it joins one."""
     for parent in parents:
-        drawing.wires.append(f"M{parent.x + parent.width:.0f} {parent.wire_y}H{lane:.0f}")
+        drawing.wires.append(_across(parent, lane, arrow=False))
         drawing.dots.append((round(lane), parent.wire_y))
-    drawing.arrows.append(f"M{lane:.0f} {parents[0].wire_y}V{questions.wire_y}H{questions.x:.0f}")
+    path = f"M{lane:.0f} {parents[0].wire_y}V{questions.wire_y}H{questions.x:.0f}"
+    drawing.wires.append(_between(parents[0], questions, path))
+
+
+def _across(box: Box, x: float, *, arrow: bool) -> Wire:
+    return Wire(f"M{box.x + box.width:.0f} {box.wire_y}H{x:.0f}", box.wire_y, box.wire_y, arrow)
+
+
+def _between(one: Box, other: Box, path: str) -> Wire:
+    return Wire(path, min(one.wire_y, other.wire_y), max(one.wire_y, other.wire_y))
 
 
 def _add_questions(
@@ -140,7 +176,7 @@ def _add_questions(
     if spelled_out:
         lines.append(clipped(tip, room))
     width = max(map(cell_len, lines)) * _CHARACTER + 2 * _PADDING
-    box = Box("questions", x, drawing.height, width, lines, tip)
+    box = Box("questions", x, drawing.bottom, width, lines, tip)
     drawing.boxes.append(box)
-    drawing.height += box.height + _GAP
+    drawing.bottom += box.height + _GAP
     return box

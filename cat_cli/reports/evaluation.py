@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from cat_cli.model.arrays import Floats
 from cat_cli.model.phrases import counted
 from cat_cli.reports.wording import MISSING, Table, interval_words, pass_rule, percent
 from cat_cli.studies.evaluate import Evaluation
@@ -127,12 +128,14 @@ def left_out(incomplete: int, candidates: int) -> str:
     )
 
 
-def exposure_list(ids: Sequence[str], exposure: Sequence[float]) -> list[tuple[str, str]]:
-    """(id, share of exams that ask it), from the most used question to the least."""
-    return [
-        (name, percent(share))
-        for name, share in sorted(zip(ids, exposure, strict=True), key=lambda pair: -pair[1])
-    ]
+def exposure_list(ids: Sequence[str], exposure: Floats) -> list[tuple[str, str]]:
+    """(id, share of exams that ask it) for each question in use, the most used first."""
+    return [(ids[at], percent(exposure[at])) for at in np.argsort(-exposure, kind="stable") if exposure[at]]
+
+
+def never_asked(ids: Sequence[str], exposure: Floats) -> str:
+    unused = [name for name, share in zip(ids, exposure, strict=True) if not share]
+    return f"Never asked ({len(unused):,} of {len(ids):,}): {', '.join(unused)}." if unused else ""
 
 
 def csv_rows(evaluation: Evaluation) -> Iterator[list[object]]:

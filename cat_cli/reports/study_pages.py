@@ -87,8 +87,8 @@ def comparison_page(comparison: Comparison) -> str:
 def _exposure(network: Network, exposure: Floats) -> dict[str, object]:
     return {
         "exposure_chart": charts.exposure_chart(network.ids, exposure),
-        "exposure": evaluated.exposure_list(network.ids, exposure.tolist()),
-        "never_asked": int((exposure == 0).sum()),
+        "exposure": evaluated.exposure_list(network.ids, exposure),
+        "never_asked": evaluated.never_asked(network.ids, exposure),
     }
 
 

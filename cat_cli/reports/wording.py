@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len, set_cell_size
 
 from cat_cli.model.network import Network, PassMark
-from cat_cli.model.phrases import counted as counted
+from cat_cli.model.phrases import counted
 from cat_cli.studies.intervals import Estimate
 
 MISSING = "-"

@@ -1,6 +1,6 @@
 """Candidates with their full-exam results, and how a shorter exam measures up to those."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from cat_cli.engine.verdict import passes
 from cat_cli.errors import ImpossibleAnswerError, InputError
 from cat_cli.model.arrays import RIGHT, UNASKED, Bools, Floats, Ints, Marks
 from cat_cli.model.network import Network
+from cat_cli.model.phrases import listed
 from cat_cli.model.responses import Responses
 from cat_cli.studies.intervals import Estimate, mean, share
 
@@ -56,7 +57,7 @@ class Cohort:
         """Refuses responses that belong to another exam, or that the network calls impossible."""
         if not responses.candidates:
             raise InputError(f"{responses.source}: holds no candidates. Give one row per candidate.")
-        aligned = responses.aligned(network.ids)
+        aligned = matched(network, responses)
         as_bytes = np.ascontiguousarray(aligned.marks).view(f"V{len(network.ids)}")[:, 0]
         _, firsts, sheet_of = np.unique(as_bytes, return_index=True, return_inverse=True)
         posteriors = _posteriors(Engine(network), aligned, firsts)
@@ -108,6 +109,17 @@ class Cohort:
             return None, None
         deserved = n_passes * (labels == 1)
         return share(deserved, n_passes * (labels >= 0)), share(deserved, n_sittings * (labels == 1))
+
+
+def matched(network: Network, responses: Responses) -> Responses:
+    """The responses with the network's columns and points, and a note on whatever that changes."""
+    aligned = responses.aligned(network.ids)
+    if aligned.points is None:
+        return aligned
+    unlike = np.flatnonzero((aligned.points != network.points) & (aligned.marks != UNASKED).any(axis=0))
+    names = [network.ids[at] for at in unlike]
+    notes = [f"The sheet gives other points to {listed(names)}; the network's are used."] if names else []
+    return replace(aligned, points=None, notes=(*aligned.notes, *notes))
 
 
 def _posteriors(engine: Engine, responses: Responses, rows: Ints) -> Floats:

@@ -164,8 +164,7 @@ def compare(
     """Every rule meets the same candidates and the same random orders."""
     cohort = Cohort.of(network, responses)
     plan = protocol.scaled(network, len(cohort))
-    starts = list(dict.fromkeys((plan.start_after, 0)))
-    runs = list(_runs(network, plan, starts))
+    runs = list(_runs(network, plan))
     stopping: list[StoppingRow] = []
     selection: list[SelectionRow] = []
     for at, run in enumerate(runs):
@@ -173,8 +172,9 @@ def compare(
             cohort,
             select=run.rule,
             orders=run.orders,
-            thresholds=run.thresholds,
-            start_after=run.start,
+            thresholds=[threshold for _, threshold in run.stops],
+            earliest=[start for start, _ in run.stops],
+            start_after=min(run.stops)[0],
             to_end=at == 0,
             jobs=jobs,
             progress=progress and _part_of(progress, runs, at),
@@ -182,7 +182,11 @@ def compare(
         selection += _selection_rows(cohort, run, sittings)
         if at == 0:
             stopping += _baseline_rows(cohort, plan, sittings)
-            stopping += (StoppingRow("sdp", row.sdp_threshold, row.measures) for row in selection)
+            stopping += (
+                StoppingRow("sdp", row.sdp_threshold, row.measures)
+                for row in selection
+                if not row.start_after
+            )
     wanted = [row for row in selection if row.rule in plan.rules]
     wanted.sort(key=lambda row: (-row.start_after, plan.rules.index(row.rule)))
     times = tuple(time_rules(network, plan.rules)) if timings else ()
@@ -191,19 +195,25 @@ def compare(
 
 class _Run(NamedTuple):
     rule: str
-    start: int
-    thresholds: tuple[float, ...]
     orders: int
+    stops: list[tuple[int, float]]  # Each random start and SDP threshold that its walks serve.
 
 
-def _runs(network: Network, plan: Plan, starts: list[int]) -> Iterator[_Run]:
+def _runs(network: Network, plan: Plan) -> Iterator[_Run]:
     """The first is in random order throughout, and serves Tables 2 to 4 as well."""
-    for rule, start in dict.fromkeys([("random", 0), *product(plan.rules, starts)]):
+    starts = list(dict.fromkeys((plan.start_after, 0)))
+    yield _Run(
+        "random",
+        plan.permutations,
+        list(product(starts if "random" in plan.rules else [0], plan.sdp_thresholds)),
+    )
+    for rule, start in product((rule for rule in plan.rules if rule != "random"), starts):
         orders = plan.permutations if by_chance(replace(network.settings, select=rule), start) else 1
+        stops = list(product([start], plan.sdp_thresholds))
         if rule in PLANS_FOR_THRESHOLD:  # Each threshold has its own path, and so its own exposure.
-            yield from (_Run(rule, start, (threshold,), orders) for threshold in plan.sdp_thresholds)
+            yield from (_Run(rule, orders, [stop]) for stop in stops)
         else:
-            yield _Run(rule, start, plan.sdp_thresholds, orders)
+            yield _Run(rule, orders, stops)
 
 
 def _baseline_rows(cohort: Cohort, plan: Plan, sittings: Sittings) -> Iterator[StoppingRow]:
@@ -223,14 +233,14 @@ def _baseline_rows(cohort: Cohort, plan: Plan, sittings: Sittings) -> Iterator[S
 
 
 def _selection_rows(cohort: Cohort, run: _Run, sittings: Sittings) -> Iterator[SelectionRow]:
-    for at, threshold in enumerate(run.thresholds):
+    for at, (start, threshold) in enumerate(run.stops):
         lengths = sittings.lengths(at)
         yield SelectionRow(
             run.rule,
             threshold,
-            run.start,
+            start,
             cohort.measure(lengths, sittings.passing(at)),
-            cohort.mean_length(np.maximum(lengths - run.start, 0)),
+            cohort.mean_length(np.maximum(lengths - start, 0)),
             np.bincount(lengths, minlength=len(cohort.network.questions) + 1),
             sittings.exposure(at),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from cat_cli.engine.cost import step_work
 from cat_cli.errors import InputError
 from cat_cli.model.limits import MAX_STUDIED_ANSWERS
 from cat_cli.model.network import Network
@@ -13,6 +14,7 @@ PAPER_SDP_THRESHOLDS = (0.85, 0.875, 0.9, 0.925, 0.95, 0.975, 0.99, 0.995, 0.999
 PAPER_POSTERIOR_THRESHOLDS = (0.75, 0.775, 0.8, 0.825, 0.85, 0.875, 0.9, 0.925, 0.95)
 _PAPER_BANK, _PAPER_START, _PAPER_LENGTHS = 63, 30, range(10, 61, 5)
 _SITTINGS_WANTED, _MOST_ORDERS = 220, 50
+_WORK_WANTED = 5 * 10**10  # A slow network gets fewer sittings.
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Protocol:
         longest = network.settings.longest(n_questions)
         scale = longest / _PAPER_BANK
         lengths = [*(round(length * scale) for length in _PAPER_LENGTHS), longest - 1]
-        orders = max(1, min(_MOST_ORDERS, _SITTINGS_WANTED // n_candidates))
+        sittings = min(_SITTINGS_WANTED, _WORK_WANTED // (longest * step_work(network)))
+        orders = max(1, min(_MOST_ORDERS, sittings // n_candidates))
         plan = Plan(
             tuple(dict.fromkeys(self.rules)),
             tuple(sorted(set(self.sdp_thresholds))),

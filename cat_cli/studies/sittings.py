@@ -55,12 +55,14 @@ def sit(
     select: str | None = None,
     orders: int = 1,
     thresholds: Sequence[float] | None = None,
+    earliest: Sequence[int] | None = None,
     start_after: int = 0,
     to_end: bool = False,
     steps: bool = False,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Sittings:
+    """`select` overrides the exam's rule; the arguments after `orders` are those of `replay`."""
     settings = cohort.network.settings.override(select=select)
     network, marks = replace(cohort.network, settings=settings), cohort.responses.marks
     if by_chance(settings, start_after):
@@ -74,6 +76,7 @@ def sit(
         marks,
         seeds,
         thresholds=thresholds,
+        earliest=earliest,
         start_after=start_after,
         to_end=to_end,
         steps=steps,

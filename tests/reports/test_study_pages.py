@@ -56,7 +56,7 @@ def test_a_page_is_self_contained_and_keeps_text_as_text(render):
     assert "://" not in html
     for name in AWKWARD.values():
         assert ("text", name) in page.texts  # In a chart.
-        assert ("dt", name) in page.texts
+        assert any(name in text for tag, text in page.texts if tag in ("dt", "p"))
 
 
 def test_the_same_study_gives_the_same_page():
@@ -64,7 +64,7 @@ def test_the_same_study_gives_the_same_page():
     assert evaluation_page(evaluation) == evaluation_page(evaluation)
 
 
-@given(st.integers(0, 10_000), st.integers(1, 14))
+@given(st.integers(0, 10_000), st.integers(1, 30))
 def test_a_diagram_shows_everything_once_and_no_boxes_overlap(seed, size):
     generator = np.random.default_rng(seed)
     names = [f"skill{'_' * generator.integers(40)}{at}" for at in range(size)]
@@ -78,7 +78,10 @@ def test_a_diagram_shows_everything_once_and_no_boxes_overlap(seed, size):
     lines = [line for box in drawing.boxes if box.kind == "questions" for line in box.lines]
     assert sorted(re.findall(r"q\d+", " ".join(lines))) == sorted(question.id for question in questions)
     assert sum(box.kind != "questions" for box in drawing.boxes) == size
-    assert all(box.x + box.width <= 820 and box.y + box.height <= drawing.height for box in drawing.boxes)
+    assert all(box.x + box.width <= 820 and box.y + box.height <= drawing.bottom for box in drawing.boxes)
+    strips = list(drawing.strips())
+    assert [box for strip in strips for box in strip.boxes] == drawing.boxes
+    assert all(box.y + box.height < strip.bottom for strip in strips for box in strip.boxes)
     for one, other in itertools.combinations(drawing.boxes, 2):
         assert one.x + one.width < other.x or one.y + one.height < other.y
 

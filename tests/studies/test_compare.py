@@ -1,4 +1,5 @@
 import csv
+import re
 
 import numpy as np
 import pytest
@@ -159,3 +160,13 @@ def test_bad_options_are_refused(cli, files, options, message):
     run = cli("compare-criteria", *files, *options)
     assert run.code == 2
     assert message in run.err
+
+
+def test_a_narrow_terminal_never_splits_a_figure(cli, files, monkeypatch):
+    figure = r"[\d.]+%? \([\d.]+-[\d.]+\)"
+    wide = cli("compare-criteria", *files, *QUICK).out
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "COLUMNS": "44"}.items():
+        monkeypatch.setenv(name, value)
+    narrow = re.sub(r"\x1b\[[\d;]*m", "", cli("compare-criteria", *files, *QUICK).out)
+    assert max(map(len, narrow.splitlines())) <= 44
+    assert sorted(re.findall(figure, narrow)) == sorted(re.findall(figure, wide))

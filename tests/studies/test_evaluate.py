@@ -159,3 +159,26 @@ def test_no_files_means_the_example_and_one_is_refused(cli, files):
     assert "clinic example" in run.err
     assert run.json["summary"]["candidates"] == 22
     assert cli("evaluate", files[0]).code == 2
+
+
+def test_the_networks_points_govern_and_a_difference_is_named(cli, files):
+    files[1].write_text(sheet_text({"POINTS": [3, 2, 1, 1, 1, 1], "a": [1, 1, 0, 0, 0, 0]}))
+    run = cli("evaluate", *files, "--json")
+    assert run.err.count("other points to Q2;") == 1
+    assert run.json["candidates"][0]["score"] == 4 / 8
+
+
+def test_a_key_marks_raw_answers_in_any_encoding(cli, files, tmp_path):
+    (tmp_path / "key.csv").write_text("question,answer\n" + "".join(f"{name},B\n" for name in IDS))
+    files[1].write_text(sheet_text({"Иван": "BBBBBA", "Ольга": "ACBDAA"}), encoding="cp1251")
+    results = cli("evaluate", *files, "--bank", "key.csv", "--encoding", "cp1251", "--json").json[
+        "candidates"
+    ]
+    assert [(result["id"], result["score"]) for result in results] == [("Иван", 7 / 8), ("Ольга", 1 / 8)]
+
+
+def test_the_examiners_controls_hold_in_a_replay():
+    network = small(TEXT.replace("exam: {", "exam: {required: [Q3], choose_among: 3, "))
+    controlled, free = (evaluate(exam, simulate(small(), 300)).exposure for exam in (network, small()))
+    assert controlled[2] == 1 > free[2]
+    assert np.delete(controlled, 2).max() < 1 == free.max()
