@@ -1,6 +1,7 @@
 """A network, made ready for inference."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,9 @@ from cat_cli.engine.cost import checked_plan
 from cat_cli.engine.node_decision import Methods, NodeOutlook
 from cat_cli.engine.outlook import Outlook
 from cat_cli.engine.pass_mark import MarkOutlook
+from cat_cli.engine.sdp import MethodName
 from cat_cli.engine.spectrum import Spectrum
+from cat_cli.errors import ImpossibleAnswerError
 from cat_cli.model.arrays import Marks
 from cat_cli.model.network import Network, PassMark
 
@@ -26,14 +29,16 @@ class Engine:
         self.network = network
         self.plan = plan = checked_plan(network)
         self._outlook: Callable[[Marks], Outlook]
-        cells = 4 * plan.cells + 16 * len(network.questions)
+        self.method: MethodName  # How the SDP is obtained while many questions are left.
+        self.candidate_cells = 4 * plan.cells + 16 * len(network.questions)
         if isinstance(network.decision, PassMark):
             spectrum = Spectrum(plan, network.decision)
-            self._outlook = partial(MarkOutlook, plan, spectrum=spectrum)
-            cells += spectrum.n_states * spectrum.length
+            self._outlook, self.method = partial(MarkOutlook, plan, spectrum=spectrum), "exact"
+            self.candidate_cells += spectrum.n_states * spectrum.length
         else:
-            self._outlook = partial(NodeOutlook, plan, methods=Methods(plan, network.decision))
-        self.batch_size = min(max(_BATCH_CELLS // cells, 1), _MAX_BATCH)  # Candidates that fit in memory.
+            methods = Methods(plan, network.decision)
+            self._outlook, self.method = partial(NodeOutlook, plan, methods=methods), methods.name
+        self.batch_size = min(max(_BATCH_CELLS // self.candidate_cells, 1), _MAX_BATCH)
 
     def beliefs(self, answers: Marks) -> Beliefs:
         """answers: (n, n_questions) of RIGHT, WRONG and UNASKED; at most about `batch_size` rows."""
@@ -43,3 +48,20 @@ class Engine:
         beliefs = Beliefs(self._outlook(answers[first]), rows)
         beliefs.refuse_impossible()
         return beliefs
+
+    def batches(self, answers: Marks) -> Iterator[Beliefs]:
+        """The beliefs on any number of rows, in order."""
+        for start in range(0, len(answers), self.batch_size):
+            try:
+                yield self.beliefs(answers[start : start + self.batch_size])
+            except ImpossibleAnswerError as error:
+                raise ImpossibleAnswerError(str(error), start + error.row) from None
+
+    def draw(self, answers: Marks, count: int, rng: np.random.Generator) -> Marks:
+        """(count, n_questions): ways to finish one sheet of answers, as likely as the network makes them."""
+        outlook = self.beliefs(answers[None]).outlook
+        remainder, root = outlook.remainder(0), outlook.given(0)[self.plan.root]
+        sheets = np.tile(answers.astype(np.int8), (count, 1))
+        for block in np.array_split(sheets, math.ceil(count / remainder.block)):
+            block[:, remainder.questions] = remainder.draw(root, len(block), rng)[0].T
+        return sheets

@@ -12,7 +12,7 @@ from cat_cli.engine.enumeration import MAX_UNASKED, Enumeration
 from cat_cli.engine.outlook import Forecast, Outlook
 from cat_cli.engine.plan import Plan
 from cat_cli.engine.sampling import Sampling
-from cat_cli.engine.sdp import Sdp, Sdps
+from cat_cli.engine.sdp import MethodName, Sdp, Sdps
 from cat_cli.engine.tree import Tree
 from cat_cli.engine.tree_shape import tree_shape
 from cat_cli.model.arrays import Bools, Floats, Ints, Marks
@@ -40,6 +40,7 @@ class Methods:
         self._enumeration = Enumeration()
         root = tree_shape(plan.network, decision)
         self._general: Method = Sampling(plan) if root is None else Tree(root, decision.threshold)
+        self.name: MethodName = "sampled" if root is None else "bounded"
         # A tree's exact SDP is quicker than listing the sheets; only its gains need the list.
         self._few: Method = self._enumeration if root is None else self._general
         self._n_questions = len(plan.network.questions)

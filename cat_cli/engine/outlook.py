@@ -51,8 +51,10 @@ class Outlook(ABC):
     def given(self, row: int) -> dict[Bucket, Floats]:
         return {bucket: table[row : row + 1] for bucket, table in self.calibration.given.items()}
 
-    def remainder(self, row: int) -> Remainder:
-        return Remainder(self.plan, self.given(row), self.unasked[row])
+    def remainder(self, row: int, questions: list[int] | None = None) -> Remainder:
+        """Of all the unasked questions, unless some are named."""
+        among = self.unasked[row] if questions is None else np.isin(range(self.answers.shape[1]), questions)
+        return Remainder(self.plan, self.given(row), among)
 
     @property
     @abstractmethod

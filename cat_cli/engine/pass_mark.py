@@ -101,11 +101,15 @@ class MarkOutlook(Outlook):
         """Each row's product over its unasked questions, from the step before where that is known."""
         known = self._carried.setdefault(band, {})
         products = np.empty((len(rows), *band.shape), dtype=np.complex128)
+        by_unasked: dict[bytes, Complexes] = {}  # On a fixed paper, every row has the same product.
         for row, product in zip(rows.tolist(), products, strict=True):
             if row in known:
                 band.leave_out(*known[row], out=product)
+            elif (unasked := self.unasked[row].tobytes()) in by_unasked:
+                product[:] = by_unasked[unasked]
+                continue
             else:
-                band.product(self.unasked[row], out=product)
+                band.product(self.unasked[row], out=by_unasked.setdefault(unasked, product))
                 if np.abs(product).min() < _SAFE_TO_DIVIDE:
                     continue
             known[row] = product, []

@@ -17,7 +17,7 @@ _UNDERFLOW_QUESTIONS = 300  # Past this many, a likely sheet's probability nears
 @cache
 def patterns(n_questions: int) -> Bools:
     """(n_questions, 2^n_questions): every way to answer. Question i is bit i of the column's number."""
-    return (np.arange(1 << n_questions) >> np.arange(n_questions)[:, None]) & 1 == 1
+    return np.indices((2,) * n_questions, dtype=np.int8).reshape(n_questions, 1 << n_questions)[::-1] == 1
 
 
 class Remainder:

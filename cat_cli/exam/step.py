@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cat_cli.engine.beliefs import Beliefs
+from cat_cli.engine.cache import Cache
 from cat_cli.engine.engine import Engine
 from cat_cli.engine.sdp import Sdps, reaches
 from cat_cli.errors import InputError
@@ -15,6 +16,7 @@ from cat_cli.model.arrays import UNASKED, Bools, Floats, Ints, Marks
 from cat_cli.model.network import Network
 from cat_cli.rules.chance import Seeds, sitting_seed, uniforms
 from cat_cli.rules.controls import Controls, control_problems
+from cat_cli.rules.planning import Policy
 from cat_cli.rules.selectors import SELECTORS
 from cat_cli.rules.turn import Turn, one_of_the_best
 
@@ -30,6 +32,7 @@ class Exam:
         self.network, self.settings = network, network.settings
         self.engine = Engine(network)
         self.controls = Controls(network)
+        self.policies: Cache[Policy] = Cache(32, lambda policy: policy.nbytes)
 
     def start(
         self, seeds: Sequence[int] | Ints, available: Bools | None = None, answers: Marks | None = None
@@ -101,16 +104,14 @@ class ExamState:
 
     @property
     def stop(self) -> NDArray[np.str_]:
-        """ "sdp", "max_questions" or "exhausted"; empty while the sitting goes on."""
+        """One of "sdp", "max_questions" or "exhausted"; empty while the sitting goes on."""
         return np.where(self.settled, "sdp", self.ending)
 
     def choose(self, rule: str | None = None) -> Ints:
         """Each sitting's next question, by the exam's rule unless another is named. One must be eligible."""
         settings, controls = self.exam.settings, self.exam.controls
         rule = rule or settings.select
-        keys = SELECTORS[rule](
-            Turn(self.beliefs, self.eligible, self.seeds, controls, settings.sdp_threshold)
-        )
+        keys = SELECTORS[rule](self._turn())
         chance = np.zeros(len(self.seeds))
         if settings.choose_among > 1 and rule != "random":
             chance = uniforms(self.seeds, 1, self.asked.max() + 1)[np.arange(len(chance)), self.asked]
@@ -121,6 +122,19 @@ class ExamState:
             if not spoiled.any():
                 return chosen
             among[spoiled, chosen[spoiled]] = False
+
+    def _turn(self) -> Turn:
+        exam = self.exam
+        return Turn(
+            exam.engine,
+            self.beliefs,
+            self.available,
+            self.eligible,
+            self.seeds,
+            exam.controls,
+            exam.settings.sdp_threshold,
+            exam.policies,
+        )
 
     def advance(self, questions: Sequence[int] | Ints, correct: Sequence[bool] | Bools) -> "ExamState":
         """Raises ImpossibleAnswerError if the network rules an answer out."""

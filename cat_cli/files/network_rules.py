@@ -111,8 +111,7 @@ def check_controls(reader: Reader, network: Network, lines: Mapping[str, int]) -
     """The settings that are wrong only for this network."""
     settings = network.settings
     for key, problem, mend in control_problems(network):
-        why = ", not only in the bank, which studies never see" if "no such topic" in problem else ""
-        reader.fault(lines.get(key), problem, mend + why)
+        reader.fault(lines.get(key), problem, mend)
     for name in settings.trial:
         if name in network.question_index:
             problem = f"the trial question {shown(name)} is also among the scored questions"

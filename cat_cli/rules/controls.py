@@ -10,6 +10,7 @@ from cat_cli.model.network import Network
 from cat_cli.rules.completion import Completion
 
 Problem = tuple[str, str, str]  # The key in the exam block, the problem and the mend.
+_MAX_HINTS = 10  # Each searches every name.
 
 
 class Controls:
@@ -37,6 +38,10 @@ class Controls:
 
     def may_stop(self, asked: Bools) -> Bools:
         return np.asarray((asked.sum(axis=1) >= self.shortest) & ~self.lacking(asked).any(axis=1))
+
+    def met_by(self, paper: Bools) -> bool:
+        """Whether a whole exam of these questions, (n_questions,), keeps every rule."""
+        return bool(self.may_stop(paper[None])[0] and (self._groups @ paper <= 1).all())
 
     def eligible(self, asked: Bools, available: Bools) -> Bools:
         """Questions that a quota needs come first: they are asked anyway, and inform later choices."""
@@ -113,11 +118,10 @@ def _name_problems(network: Network) -> Iterator[Problem]:
             settings.min_per_topic,
             topics,
             "topic",
-            "Add `topic` to its questions in this file",
+            "Add `topic` to its questions here, since studies never see the bank",
         ),
     ):
-        for name in names:
-            if name not in known:
-                near = get_close_matches(name, list(known), n=1)
-                hint = f" (the nearest is {near[0]})" if near else ""
-                yield key, f"{key} names {name}, but the network has no such {kind}{hint}", mend
+        for count, name in enumerate(name for name in names if name not in known):
+            near = get_close_matches(name, sorted(known), n=1) if count < _MAX_HINTS else []
+            hint = f" (the nearest is {near[0]})" if near else ""
+            yield key, f"{key} names {name}, but the network has no such {kind}{hint}", mend

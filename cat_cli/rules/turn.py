@@ -6,21 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from cat_cli.engine.beliefs import Beliefs
+from cat_cli.engine.cache import Cache
+from cat_cli.engine.engine import Engine
 from cat_cli.engine.verdict import TOLERANCE
 from cat_cli.model.arrays import Bools, Floats, Ints
 from cat_cli.rules.chance import Seeds
 from cat_cli.rules.controls import Controls
+from cat_cli.rules.planning import Policy
 
 
 @dataclass(frozen=True, eq=False)
 class Turn:
     """A batch of sittings about to get their next question."""
 
+    engine: Engine
     beliefs: Beliefs
-    eligible: Bools  # (n, n_questions)
+    available: Bools  # (n, n_questions): what may be asked at all.
+    eligible: Bools  # What may be asked now.
     seeds: Seeds
     controls: Controls
     sdp_threshold: float
+    policies: Cache[Policy]  # Kept from turn to turn.
 
 
 @dataclass(frozen=True, eq=False)

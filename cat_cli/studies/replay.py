@@ -22,7 +22,7 @@ Progress = Callable[[int, int], None]  # Walks done, and in all.
 
 STOPS = np.array(["sdp", "max_questions", "exhausted"], dtype=object)
 _MIN_CHUNK, _MIN_CHUNKS = 32, 8
-_WORTH_PROCESSES = 1e10  # Live-step work that repays starting them.
+_WORTH_PROCESSES = 3e9  # Live-step work that repays starting them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +55,7 @@ class Walks:
 @dataclass(frozen=True, eq=False)
 class _Protocol:
     thresholds: Floats
+    earliest: Ints
     start_after: int
     to_end: bool
     steps: bool
@@ -66,6 +67,7 @@ def replay(
     seeds: Sequence[int] | Ints,
     *,
     thresholds: Sequence[float] | None = None,
+    earliest: Sequence[int] | None = None,
     start_after: int = 0,
     to_end: bool = False,
     steps: bool = False,
@@ -74,16 +76,22 @@ def replay(
 ) -> Walks:
     """Give the exam to each row of `marks`, which follow the network's order and are never asked if UNASKED.
 
-    The first `start_after` questions are random, with no stop among them. `to_end` goes on past the last
-    stop. A rule that plans for its threshold walks once for each, and the paths are those for the last.
+    The first `start_after` questions are random, with no stop among them; `earliest` delays each
+    threshold's stop further. `to_end` goes on past the last stop.
+    A rule that plans for its threshold walks once for each, and the paths are those for the last.
     An ImpossibleAnswerError carries the row.
     """
-    levels = [network.settings.sdp_threshold] if thresholds is None else list(thresholds)
-    runs = [[level] for level in levels] if network.settings.select in PLANS_FOR_THRESHOLD else [levels]
+    levels = np.array([network.settings.sdp_threshold] if thresholds is None else thresholds)
+    delays = np.maximum(np.zeros(len(levels), dtype=np.int64) if earliest is None else earliest, start_after)
+    runs = np.arange(len(levels)).reshape(
+        (-1, 1) if network.settings.select in PLANS_FOR_THRESHOLD else (1, -1)
+    )
     results, done = [], 0
     for run in runs:
-        exam_network = replace(network, settings=replace(network.settings, sdp_threshold=max(run)))
-        protocol = _Protocol(np.array(run), start_after, to_end, steps)
+        exam_network = replace(
+            network, settings=replace(network.settings, sdp_threshold=float(levels[run].max()))
+        )
+        protocol = _Protocol(levels[run], delays[run], start_after, to_end, steps)
         chunks = []
         for chunk in _chunks(exam_network, marks, np.array(seeds, dtype=np.uint64), protocol, jobs):
             chunks.append(chunk)
@@ -165,12 +173,13 @@ def _walk(exam: Exam, marks: Marks, seeds: Ints, first_row: int, protocol: _Prot
 def _note_stops(walks: Walks, state: ExamState, rows: Ints, asked: int, protocol: _Protocol) -> None:
     """Record each threshold at which a walk ends here. The SDP is worked out only where it is needed."""
     pending, ending = walks.lengths[rows] < 0, state.ending
-    started = asked >= protocol.start_after
-    wanted = protocol.steps | (pending.any(axis=1) & ((state.may_stop & started) | (ending != "")))
+    started = asked >= protocol.earliest
+    watched = pending & ((state.may_stop[:, None] & started) | (ending != "")[:, None] | protocol.steps)
+    wanted = watched.any(axis=1) | protocol.steps
     if not wanted.any():
         return
     state, rows, pending, ending = state.take(wanted), rows[wanted], pending[wanted], ending[wanted]
-    sdp = state.beliefs.sdp(np.where(pending, protocol.thresholds, 0.0))
+    sdp = state.beliefs.sdp(np.where(watched[wanted], protocol.thresholds, 0.0))
     if protocol.steps:
         walks.step_sdps[rows, asked] = sdp.fields
     settled = state.settles(sdp, protocol.thresholds) & started
