@@ -17,7 +17,7 @@ from cat_cli.api.import_bank import import_bank
 from cat_cli.api.import_network import import_network
 
 SIZES = (50, 500, 5_000)
-WORDS = ["rope", "knot", "sail", "mast", "keel", "tide", "wind", "chart", "buoy", "anchor", "rudder", "harbour", "compass", "current", "bearing"]
+WORDS = ("rope", "knot", "sail", "mast", "keel", "tide", "wind", "chart", "buoy", "anchor", "rudder")
 
 
 class Question(NamedTuple):
@@ -28,7 +28,7 @@ class Question(NamedTuple):
 
     @property
     def html(self) -> str:
-        return f'<div><p dir="ltr">{self.stem} <strong>Choose one.</strong></p></div>'
+        return f'<p dir="ltr">{self.stem}&nbsp;</p><p>It is 10<sup>2</sup> m. <b>Choose one.</b></p>'
 
 
 def questions(count: int) -> list[Question]:
@@ -67,7 +67,8 @@ def aiken(bank: list[Question]) -> str:
 def moodle_xml(bank: list[Question]) -> str:
     def block(n: int, q: Question) -> str:
         answers = "".join(
-            f'<answer fraction="{100 * (at == q.right)}" format="html"><text><![CDATA[<p>{text}<br></p>]]></text>'
+            f'<answer fraction="{100 * (at == q.right)}" format="html">'
+            f"<text><![CDATA[<p>{text}<br></p>]]></text>"
             '<feedback format="html"><text></text></feedback></answer>\n'
             for at, text in enumerate(q.choices)
         )
@@ -87,14 +88,16 @@ def canvas(bank: list[Question]) -> bytes:
 
     def block(n: int, q: Question) -> str:
         fields = "".join(
-            f"<qtimetadatafield><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></qtimetadatafield>"
+            f"<qtimetadatafield><fieldlabel>{label}</fieldlabel>"
+            f"<fieldentry>{entry}</fieldentry></qtimetadatafield>"
             for label, entry in (("question_type", "multiple_choice_question"), ("points_possible", "1.0"))
         )
         labels = "".join(
             f'<response_label ident="{at}">{material(c)}</response_label>' for at, c in enumerate(q.choices)
         )
         return (
-            f'<item ident="i{n}" title="q{n}"><itemmetadata><qtimetadata>{fields}</qtimetadata></itemmetadata>'
+            f'<item ident="i{n}" title="q{n}">'
+            f"<itemmetadata><qtimetadata>{fields}</qtimetadata></itemmetadata>"
             f'<presentation>{material(q.html, "html")}<response_lid ident="r" rcardinality="Single">'
             f"<render_choice>{labels}</render_choice></response_lid></presentation><resprocessing>"
             '<respcondition continue="Yes"><conditionvar><other/></conditionvar>'

@@ -24,8 +24,7 @@ def is_xml(data: bytes) -> bool:
 
 def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:
     """The root element. The file's own declaration gives the encoding, unless one is named."""
-    if data.count(b"<") > MAX_XML_TAGS:
-        raise InputError(f"{name}: has more than the limit of {MAX_XML_TAGS:,} tags. Split it.")
+    check_tags(data.count(b"<"), name)
     parser = etree.XMLParser(
         encoding="utf-8" if encoding else None,
         resolve_entities=False,
@@ -47,6 +46,11 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:
     if root.xpath(f"boolean({'/*' * (MAX_XML_DEPTH + 1)})"):
         raise InputError(f"{name}: is nested past the limit of {MAX_XML_DEPTH} levels. Export it again.")
     return root
+
+
+def check_tags(count: int, name: str) -> None:
+    if count > MAX_XML_TAGS:
+        raise InputError(f"{name}: has more than the limit of {MAX_XML_TAGS:,} tags. Split it.")
 
 
 def tag(element: Element) -> str:

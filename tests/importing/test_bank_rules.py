@@ -4,6 +4,8 @@ import base64
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cat_cli.api.import_bank import import_bank, read_bank
 from cat_cli.errors import InputError
@@ -34,11 +36,21 @@ def test_html_keeps_its_meaning(html, text):
 
 
 @pytest.mark.parametrize(
-    "html", ["<audio src=a.mp3>", "<math><mi>x</mi></math>", "<b>" * 500 + "x"], ids=range(3)
+    "html", ["<audio src=a.mp3>", "<math><mi>x</mi></math>", "<u>" * 500 + "x"], ids=range(3)
 )
 def test_html_that_cannot_be_shown(html):
     with pytest.raises(SkipError):
         from_html(html)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["a", " ", "\N{NO-BREAK SPACE}", ">", "<b>", "</b>", "<span>", "</i>"]), max_size=9
+    )
+)
+def test_the_short_cut_for_simple_html_agrees_with_the_parser(parts):
+    html = f'<div><p dir="ltr">{"".join(parts)}<br></p></div>'
+    assert from_html(html) == from_html(f"<!-- Only the parser reads this. -->{html}")
 
 
 def test_ids_are_unique_and_keep_the_answer_secret(convert):
@@ -100,6 +112,13 @@ def test_only_pictures_in_the_sources_folder_are_taken(convert, tmp_path, addres
     imported = convert("in/q.csv", f"question,answer,image\nOne?,true,{address}\nTwo?,true,")
     assert reason in imported.skipped[0].reason
     assert not imported.pictures
+
+
+def test_a_drawing_cannot_bring_a_script(convert, tmp_path):
+    (tmp_path / "a.svg").write_bytes(drawing := b"<svg><script>1</script></svg>")
+    (sheet,) = convert("q.csv", "question,answer,image\nOne?,true,a.svg").pictures.values()
+    assert b"<script" not in sheet
+    assert base64.b64encode(drawing) in sheet
 
 
 def test_a_picture_is_not_replaced_without_force(convert, tmp_path):

@@ -49,6 +49,7 @@ def test_a_whole_file(convert):
         (r"=2\*3 =%50%six =%0%*", ["2*3"]),
         ("#-3..-1", (-2, 1)),
         ("#1,5", (1.5, 0)),
+        ("#\N{MINUS SIGN}\N{FULLWIDTH DIGIT TWO}", (-2, 0)),
         ("#=1e3:10 =%50%1000:99", (1000, 10)),
         ("#=1..3 =2..5", (3, 2)),
     ],
@@ -61,7 +62,9 @@ def test_keys(convert, answers, key):
     ("answers", "reason"),
     [
         ("=a =b ~c", "more than one answer"),
-        ("=2+2=4 ~5", "more than one answer"),
+        ("=2+2=4 ~5", "has = or ~ in it"),
+        ("~%50%x=1 ~%50%y ~z", "has = or ~ in it"),
+        ("~%50%x = 1 ~%50%y ~z", "others share 100%"),
         ("=x=5", "has = in it"),
         ("\n=four#since 2+2 = 4\n=IV\n", "has = or ~ in it"),
         ("~a ~b", "no answer earns"),

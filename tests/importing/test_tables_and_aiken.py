@@ -52,6 +52,8 @@ def test_a_workbook(convert, tmp_path):
         ("question,A,B,answer\nGroup?,B,A,A\nTwo?,x,y,B", ["*B|A", "x|*y"]),
         ("question,A,B,answer\nGroup?,B,A,A\nTwo?,x,y,y", ["B|*A", "x|*y"]),
         ("question,correct,wrong 1,wrong 2\nOne?,x,y,z", ["*x|y|z"]),
+        ("question,Option 1,Option 2,answer\nOne?,x,y,B\nTwo?,x,y,1", ["x|*y", "*x|y"]),
+        ("question,A,B,C,D,answer\nOne?,Good,Fair,Bad,x,Bad\nTwo?,x,y,,,B", ["Good|Fair|*Bad|x", "x|*y"]),
         ("question,options,key\nOne?,x|y,B", ["x|*y"]),
         ("question,answer,tolerance\nOne?,007,\nTwo?,2.5,0.1", [["007"], (2.5, 0.1)]),
         ("question,A,B,answer,correct answer\nOne?,x,y,,B", ["x|*y"]),
@@ -90,6 +92,14 @@ def test_an_empty_choice_moves_no_letter(convert):
 )
 def test_an_unknown_table_is_refused(convert, table, message):
     with pytest.raises(InputError, match=f"q.csv, line 1: {message}"):
+        convert("q.csv", table)
+
+
+@pytest.mark.parametrize(
+    "table", ["question,A,B,answer\nOne?,2,1,1\nTwo?,x,y,2", "question,1,2,answer\nOne?,x,y,1\nTwo?,x,y,0"]
+)
+def test_answers_that_count_the_choices_in_an_unknown_way(convert, table):
+    with pytest.raises(InputError, match=r"line 3: .* Give each answer as a letter"):
         convert("q.csv", table)
 
 

@@ -180,6 +180,12 @@ def test_a_zip_writes_nothing_under_its_own_names(convert, tmp_path):
     assert not (tmp_path.parent / "x.png").exists()
 
 
+def test_a_zip_takes_no_picture_from_outside_itself(convert, tmp_path):
+    (tmp_path / "x.png").write_bytes(PNG)
+    imported = convert("q.zip", {"q.xml": qti(item(stem='<img src="x.png">'), item())})
+    assert outcomes(imported)[0] == "the package has no picture named 'x.png'"
+
+
 def test_a_zip_that_unpacks_past_the_limit(convert, monkeypatch):
     monkeypatch.setattr("cat_cli.files.archive.MAX_IMPORT_MEGABYTES", 1)
     with pytest.raises(InputError, match="unpacks past the limit"):

@@ -18,9 +18,7 @@ from cat_cli.files.xml import is_xml, parse_xml, tag
 from cat_cli.model.limits import MAX_IMPORT_MEGABYTES
 
 _EXPECTED = "Give a spreadsheet, GIFT, Aiken, Moodle XML or QTI 1.2 file"
-_GIFT = re.compile(
-    r"\{\s*([=~#}]|(T|F|TRUE|FALSE)\s*[#}])|^\s*(::|\$CATEGORY:)", re.IGNORECASE | re.MULTILINE
-)
+_GIFT = re.compile(r"\{\s*+[=~#]|\}[^\S\n]*+$|^[^\S\n]*+(::|\$CATEGORY:)", re.IGNORECASE | re.MULTILINE)
 _AIKEN_CHOICE = re.compile(r"^[^\S\n]*\(?A[.)]", re.IGNORECASE | re.MULTILINE)
 
 

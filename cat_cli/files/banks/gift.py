@@ -114,9 +114,10 @@ def _read_question(draft: Draft, body: str) -> None:
 
 
 def _check_layout(bare: str, marked: list[str]) -> None:
-    """With one answer to a line, an = or ~ inside a line is text that would be read as an answer."""
-    leads = [previous.rstrip(" \t").endswith("\n") for previous in [bare, *marked[:-1]]]
-    if sum(leads) >= 2 and not all(leads[1:]):
+    """An = or ~ set out unlike the other answers' marks is text, which would be read as an answer."""
+    on_new_line = [previous.rstrip(" \t").endswith("\n") for previous in [bare, *marked[:-1]]]
+    after_space = {previous[-1].isspace() for previous in marked[:-1]}
+    if (sum(on_new_line) >= 2 and not all(on_new_line[1:])) or len(after_space) > 1:
         raise SkipError("an answer or its feedback has = or ~ in it; write \\= or \\~")
 
 
@@ -136,6 +137,11 @@ def _read_key(draft: Draft, bare: str, answers: list[_Answer], text_format: str)
             for answer in answers
         ]
         single = any(answer.mark == "=" and answer.weight >= FULL for answer in answers)
+        if single and round(sum(answer.weight for answer in answers if 0 < answer.weight < FULL)) in (
+            99,
+            100,
+        ):
+            raise SkipError("one answer has =, but others share 100%; write \\= if that is part of its text")
         keys.set_choice(draft, options, multiple=not single)
     elif any("->" in answer.text for answer in answers):
         raise unmarkable("matching")

@@ -23,10 +23,15 @@ _SCRIPTS = {
 }
 # Stand-ins, while rendering, for a break that merges with its neighbours and a space that does not.
 _BREAK, _SPACE = "\x02", "\x03"
-_SPACES = re.compile(r"[ \t\r\n]+")
-_BREAKS = re.compile(r"[ \n\x02]*\x02[ \n\x02]*| *\n *")
+_SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_BREAKS = re.compile(r"[ \n\x02]{2,}|\x02")
 _OUTER_ENDS = re.compile(r"</(body|html)\s*>", re.IGNORECASE)  # The parser drops whatever follows them.
-_SIMPLE = re.compile(r"(?:<p>)?([^<&\x00-\x08]*)(?:</p>)?")
+# Most text is one paragraph with some bold or italics, and needs no parser.
+_SIMPLE = re.compile(
+    r'(?:<(?:div|p)(?: dir="ltr")?(?: style="text-align: left;")?>)*+'
+    r"((?:[^<&\x00-\x1f]++|</?(?:b|i|em|strong|span)>)*+)(?:<br>|</p>|</div>)*+"
+)
+_TAG = re.compile("<[^>]+>")
 _LOOKS_LIKE_HTML = re.compile(r"<([a-z][a-z0-9]*)\b[^<>]*>[^<]+</\1>|</p>|<br ?/?>|<img\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _MARKDOWN_PICTURE = re.compile(r"!\[([^\[\]]*)\]\(([^\s()]+)[^()]{0,200}\)")
@@ -48,10 +53,10 @@ def from_format(text: str, text_format: str) -> str:
 
 def from_html(markup: str) -> str:
     if simple := _SIMPLE.fullmatch(markup):
-        return " ".join(simple[1].split())
+        return _SPACES.sub(" ", _TAG.sub("", simple[1])).replace("\N{NO-BREAK SPACE}", " ").strip()
     root = etree.fromstring(f"<body>{_OUTER_ENDS.sub('', markup)}".encode(), _PARSER)
-    text = re.sub(" {2,}", " ", _render(root, 0, verbatim=False).replace("\N{NO-BREAK SPACE}", _SPACE))
-    text = _BREAKS.sub("\n", text).replace(_SPACE, " ")
+    text = _render(root, 0, verbatim=False).replace("\N{NO-BREAK SPACE}", _SPACE)
+    text = _BREAKS.sub(_line_ends, text).replace(_SPACE, " ")
     return "\n".join(line.rstrip() for line in text.split("\n")).strip()
 
 
@@ -61,6 +66,10 @@ def feedback_from(text: str, text_format: str) -> str:
         return from_format(text, text_format)
     except SkipError:
         return "[feedback that cannot be shown as text]"
+
+
+def _line_ends(gap: re.Match[str]) -> str:
+    return "\n" if _BREAK in gap[0] else "\n" * gap[0].count("\n") or " "
 
 
 def _render(element: Element, depth: int, *, verbatim: bool) -> str:

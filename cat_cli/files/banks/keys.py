@@ -11,8 +11,8 @@ from cat_cli.model.bank import Choice, Numeric, Typed
 
 FULL = 100.0
 _ROUNDING = 1.01  # Three right answers are often worth 33% each.
-_NUMBER = re.compile(r"[+-]?([0-9]{1,30}([.,][0-9]{0,30})?|[.,][0-9]{1,30})([eE][+-]?[0-9]{1,2})?")
-_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_NUMBER = re.compile(r"[+\N{MINUS SIGN}-]?(\d{1,30}([.,]\d{0,30})?|[.,]\d{1,30})([eE][+-]?\d{1,2})?")
+_GROUPED = re.compile(r"\D?(?!0)\d{1,3},\d{3}")
 
 Span = tuple[Decimal, Decimal]
 
@@ -41,7 +41,7 @@ def number(text: str, what: str = "answer") -> Decimal:
     if _GROUPED.fullmatch(text):
         plain, decimal = text.replace(",", ""), text.replace(",", ".")
         raise SkipError(f"its {what}, {text!r}, can be read two ways; write {plain} or {decimal}")
-    return Decimal(text.replace(",", "."))
+    return Decimal(text.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
 
 
 def around(centre: Decimal, tolerance: Decimal) -> Span:

@@ -73,7 +73,8 @@ class Gallery:
             return MARKER.sub(lambda match: captions[match[1]], text)
 
         described = [(at, alt) for at, alt in in_stem if alt and not _FILE_NAME.fullmatch(alt)]
-        image = self._hold(_sheet(pictures)) if several else pictures[0]
+        # An SVG can hold scripts, which do not run once it is only a picture on a sheet.
+        image = self._hold(_sheet(pictures)) if several or _kind(pictures[0]) == "svg" else pictures[0]
         name = f"{_FOLDER}/{_digest(image)}.{_kind(image)}"
         self.files[name] = image
         if isinstance(item.key, Choice):
@@ -133,9 +134,9 @@ def _kind(data: bytes) -> str | None:
 def _sheet(pictures: Sequence[bytes]) -> bytes:
     """An SVG with the pictures two abreast, each under its number."""
     width, height = 480, 400
-    rows = (len(pictures) + 1) // 2
+    rows, columns = (len(pictures) + 1) // 2, min(2, len(pictures))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {2 * width} {rows * height}">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {columns * width} {rows * height}">',
         '<rect width="100%" height="100%" fill="white"/>',
     ]
     for index, data in enumerate(pictures):

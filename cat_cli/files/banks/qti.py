@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +11,7 @@ from cat_cli.errors import InputError
 from cat_cli.files.banks import keys
 from cat_cli.files.banks.draft import Draft, Fetch, SkipError, Source, within_limit
 from cat_cli.files.banks.qti_item import metadata, read_item
-from cat_cli.files.xml import Element, below, child_text, parse_xml, tag
+from cat_cli.files.xml import Element, below, check_tags, child_text, parse_xml, tag
 
 _QTI_2 = re.compile(rb"<(\w+:)?(assessmentItem|qti-assessment-item)\b")
 _DEFAULT_TITLES = ("main", "group", "unfiled questions")
@@ -34,6 +35,10 @@ def read_qti_package(members: Mapping[str, bytes], name: str, encoding: str | No
     openings = {
         path: data[:4000] for path, data in members.items() if path.lower().endswith((".xml", ".qti", ".dat"))
     }
+    check_tags(sum(members[path].count(b"<") for path in openings), name)
+    endings = defaultdict(list)
+    for path in members:
+        endings[posixpath.basename(path).lower()].append(path)
     for path, opening in sorted(openings.items()):
         folder, file = posixpath.split(path)
         package, quiz = posixpath.split(folder)
@@ -47,7 +52,7 @@ def read_qti_package(members: Mapping[str, bytes], name: str, encoding: str | No
             setting = child_text(parse_xml(members[settings], f"{name}: {settings}"), "shuffle_answers")
             shuffle = {"true": True, "false": False}.get(setting.lower())
         root = parse_xml(members[path], f"{name}: {path}", encoding)
-        documents.append(_Document(root, shuffle, partial(_picture, members, folder)))
+        documents.append(_Document(root, shuffle, partial(_picture, members, endings, folder)))
     if not documents:
         problem = "is QTI 2 or 3" if any(map(_QTI_2.search, openings.values())) else "holds no QTI 1.2 file"
         raise InputError(f"{name}: {problem}. Export the questions as QTI 1.2, Moodle XML or GIFT.")
@@ -148,12 +153,15 @@ def _topic(holder: Element, several_quizzes: bool) -> str:
     return ""
 
 
-def _picture(members: Mapping[str, bytes], folder: str, path: str) -> bytes | None:
+def _picture(members: Mapping[str, bytes], endings: Mapping[str, list[str]], folder: str, path: str) -> bytes:
     """Exporters disagree on what a picture's path starts from, so its end is enough if it is unique."""
     for start in (folder, "web_resources", ""):
         if (exact := posixpath.normpath(posixpath.join(start, path))) in members:
             return members[exact]
-    found = {data for name, data in members.items() if f"/{name}".lower().endswith(f"/{path}".lower())}
-    if len(found) > 1:
-        raise SkipError(f"several pictures in the package could be its {path!r}")
-    return next(iter(found), None)
+    namesakes = endings.get(posixpath.basename(path).lower(), [])
+    found = {members[name] for name in namesakes if f"/{name}".lower().endswith(f"/{path}".lower())}
+    if len(found) != 1:
+        raise SkipError(
+            f"the package has {'several pictures' if found else 'no picture'} named {path[:60]!r}"
+        )
+    return found.pop()

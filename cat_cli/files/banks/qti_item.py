@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 
 from cat_cli.files.banks import keys
 from cat_cli.files.banks.draft import Draft, SkipError, unmarkable
@@ -25,6 +26,7 @@ _READABLE = (
     "numerical",
     *_ONE_BLANK,
 )
+_MOST_LABELS = 100  # Every rule is run for each.
 _BOUNDS = ("vargte", "vargt", "varlte", "varlt")
 
 
@@ -77,7 +79,7 @@ def read_item(draft: Draft, item: Element, fields: Mapping[str, str]) -> None:
         draft.feedback.append(f"A wrong answer: {wrong}")
     _read_key(draft, responses[0], kind, rules, remarks)
     said = "\n".join(draft.feedback)
-    draft.feedback += [remark for remark in remarks.values() if remark not in said]
+    draft.feedback += [remark for remark in islice(remarks.values(), _MOST_LABELS) if remark not in said]
     if not fields and draft.points is None:
         draft.points = _declared_points(item, rules)
 
@@ -122,6 +124,8 @@ def _read_choice(
     texts = {label.get("ident", "").strip(): _words(label) or (label.text or "").strip() for label in labels}
     if len(texts) < len(labels):
         raise SkipError("two of its choices have the same identifier")
+    if len(labels) > _MOST_LABELS:
+        raise SkipError(f"it has {len(labels):,} choices, which is too many to show")
     scoring = [rule for rule in rules if rule.action]
     if multiple:
         weights = _shares(scoring, texts)

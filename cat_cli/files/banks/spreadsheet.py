@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import takewhile
 from string import ascii_uppercase
 
 from cat_cli.errors import InputError
@@ -40,13 +41,15 @@ HEADERS = {
 _CHOICE = re.compile(r"(?:option|opt|choice|answer|alternative)?([a-z]|[1-9][0-9]?)")
 _WRONG = re.compile(r"(wrong|incorrect|distractor)(answer|option|choice)?([a-z]|[0-9]*)")
 _YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+_LETTERS = {str(number): letter for number, letter in enumerate(ascii_uppercase, start=1)}
 _UNMARKABLE = ("essay", "matching", "match", "ordering", "cloze")
 
 
 @dataclass(frozen=True)
 class _Columns:
     named: dict[str, int]
-    choices: dict[str, int]  # By label: A, B, ... or 1, 2, ...
+    choices: dict[str, int]  # By letter, even where the headers are numbered.
+    numbered: bool
     wrong: list[int]
     unread: list[str]
 
@@ -57,16 +60,18 @@ class _Question:
     cells: dict[str, str]
     choices: dict[str, str]
     wrong: list[str]
+    numbered: bool
     overflows: bool
 
     @property
     def by_label(self) -> frozenset[str]:
-        """The answer read as labels: B, AC or "a, c"."""
-        answer = self.cells["answer"].upper()
-        labels = re.findall(r"\w+", re.sub(r"\b(OPTION|CHOICE|ANSWER|AND)\b|\.0+\b", " ", answer))
-        labels = list(labels[0]) if len(labels) == 1 and labels[0].isalpha() else labels
-        is_plain = re.fullmatch(r"[\w\s,;|&+().]+", answer) and len(set(labels)) == len(labels)
-        return frozenset(labels) if is_plain and self.choices.keys() >= set(labels) else frozenset()
+        """The answer read as labels: B, AC, "a, c", or 2 under numbered columns."""
+        answer = re.sub(r"(?i)\b(option|choice|answer|and)\b|\.0+\b", " ", self.cells["answer"]).strip()
+        labels = re.findall(r"[^\s,;|&+().]+", answer.upper())
+        if answer.isalpha() and (answer.isupper() or (answer.islower() and list(answer) == sorted(answer))):
+            labels = list(answer.upper())  # Run together, which "Bad" is not.
+        found = frozenset(_LETTERS.get(label, label) if self.numbered else label for label in labels)
+        return found if self.choices.keys() >= found and len(found) == len(labels) else frozenset()
 
     @property
     def by_text(self) -> frozenset[str]:
@@ -90,6 +95,7 @@ def read_spreadsheet(rows: Sequence[Row], name: str) -> Source:
     readings = [(question.by_label, question.by_text) for question in questions]
     # Where an answer reads both ways, as B does among blood groups, the plain rows show the sheet's habit.
     habits = {bool(by_label) for by_label, by_text in readings if bool(by_label) != bool(by_text)}
+    _refuse_positions(questions, name)
     drafts = []
     for question, (by_label, by_text) in zip(questions, readings, strict=True):
         cells = question.cells
@@ -102,6 +108,18 @@ def read_spreadsheet(rows: Sequence[Row], name: str) -> Source:
         drafts.append(draft)
     notes = [f"These columns were not read: {', '.join(columns.unread)}."] if columns.unread else []
     return Source(drafts, shuffle=True if columns.wrong else None, notes=notes)
+
+
+def _refuse_positions(questions: Sequence[_Question], name: str) -> None:
+    """Answers that count the choices in an unknown way would match the wrong ones wherever they match."""
+    with_choices = [question for question in questions if question.choices and question.cells["answer"]]
+    if all(re.fullmatch("[0-9]", question.cells["answer"]) for question in with_choices):
+        for question in with_choices:
+            if not question.by_label and not question.by_text:
+                raise InputError(
+                    f"{name}, line {question.line}: the answer {question.cells['answer']} names no choice, "
+                    "so it is not clear how the answers count them. Give each answer as a letter."
+                )
 
 
 def _columns(header: Row, name: str) -> _Columns:
@@ -122,25 +140,20 @@ def _columns(header: Row, name: str) -> _Columns:
                 "A table of questions needs the columns question, A, B, ... and answer."
             )
     labelled = {match[1].upper(): at for title, at in free.items() if (match := _CHOICE.fullmatch(title))}
-    choices = {}
-    for label in ascii_uppercase if "A" in labelled else map(str, range(1, 100)):
-        if label not in labelled:
-            break
-        choices[label] = labelled[label]
+    numbered = "A" not in labelled
+    present = takewhile(labelled.__contains__, _LETTERS if numbered else ascii_uppercase)
+    choices = {_LETTERS.get(label, label): labelled[label] for label in present}
     unread = [header.cells[at] for at in free.values() if at not in choices.values()]
-    return _Columns(named, choices, wrong, unread)
+    return _Columns(named, choices, numbered, wrong, unread)
 
 
 def _question(row: Row, header: Row, columns: _Columns) -> _Question:
     cells = {role: row.cells[columns.named[role]] if role in columns.named else "" for role in HEADERS}
     choices = {label: row.cells[at] for label, at in columns.choices.items() if row.cells[at]}
     choices = choices or dict(zip(ascii_uppercase, _listed(cells["choices"]), strict=False))
-    overflows = not header.cells[-1] and any(
-        cell for cell, title in zip(row.cells[1:], header.cells[1:], strict=True) if not title
-    )
-    return _Question(
-        row.line, cells, choices, [row.cells[at] for at in columns.wrong if row.cells[at]], overflows
-    )
+    wrong = [row.cells[at] for at in columns.wrong if row.cells[at]]
+    overflows = any(row.cells[max(at for at, title in enumerate(header.cells) if title) + 1 :])
+    return _Question(row.line, cells, choices, wrong, columns.numbered, overflows)
 
 
 def _listed(cell: str) -> list[str]:
@@ -197,5 +210,4 @@ def _read_choice(draft: Draft, choices: Mapping[str, str], right: frozenset[str]
         raise SkipError(f"its answer, {answer!r}, is neither the label nor the text of one of its choices")
     options = [Option(text, FULL / len(right) * (label in right)) for label, text in choices.items()]
     # Last year's answers may be letters, so an empty column must not move the letters after it.
-    labels = list(choices) if all(map(str.isalpha, choices)) else ascii_uppercase
-    keys.set_choice(draft, options, multiple=len(right) > 1, labels=labels)
+    keys.set_choice(draft, options, multiple=len(right) > 1, labels=list(choices))

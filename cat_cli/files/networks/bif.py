@@ -8,9 +8,9 @@ from cat_cli.files.networks.source import Source, Variable, by_node
 _COMMENT = re.compile(r'("[^"\n]*")|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _PROPERTY = re.compile(r'(?<=[{;])\s*+property\b(?:"[^"\n]*"|[^;])*+;?')
 _WORD = re.compile(r'"([^"\n]*)"|[^\s"{}()\[\],;|]+')
-_VARIABLE = re.compile(r"\bvariable\s+(\S+?)\s*\{\s*type\s+discrete\s*\[[^\]]{0,20}\]\s*\{([^{}]*)\}")
+_VARIABLE = re.compile(r"\bvariable\s++(\w++)\s*+\{\s*type\s+discrete\s*\[[^\]]{0,20}\]\s*\{([^{}]*)\}")
 _PROBABILITY = re.compile(r"\bprobability\s*\(([^()]*)\)")
-_NAME_LISTS = re.compile(r"\b(?:network|variable)\s[^{}]*\{|\]\s*\{[^{}]*\}|\([^()]*\)")
+_NAME_LISTS = re.compile(r"\b(?:network|variable)\s[^{}]{0,200}+\{|\]\s*\{[^{}]*\}|\([^()]*\)")
 _BARE_POINT = re.compile(r"(?<![\w.])\.(?=[0-9])")
 
 
@@ -24,6 +24,7 @@ def read_bif(text: str, file: str) -> Source:
             return name
         return stand_ins.setdefault(name, f"_name{len(stand_ins)}_")
 
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     text = _PROPERTY.sub(blank, _COMMENT.sub(lambda match: match[1] or blank(match), text))
     text = _BARE_POINT.sub("0.", _NAME_LISTS.sub(lambda names: _WORD.sub(stand_in, names[0]), text))
     text = _NAME_LISTS.sub(_punctuate, text)

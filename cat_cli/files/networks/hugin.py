@@ -6,7 +6,7 @@ from dataclasses import replace
 from cat_cli.files.networks.agrum import blank, with_tables
 from cat_cli.files.networks.source import Source, Variable, by_node, refuse_kinds
 
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
 _STATE = re.compile(rf'{_STRING}|[^\s"();]+')  # Some writers leave out the quotes.
 _COMMENT = re.compile(rf"({_STRING})|%[^\n]*")
 _SETTING = re.compile(rf'\b(\w++)\s*=(?:{_STRING}|[^";{{}}])*+;?')
@@ -17,7 +17,7 @@ _BLOCK = re.compile(
 
 def read_hugin(text: str, file: str) -> Source:
     """pyAgrum is given only the states and the tables: it stops at much else that Hugin writes."""
-    text = _COMMENT.sub(lambda match: match[1] or "", text)
+    text = _COMMENT.sub(lambda match: match[1] or "", text.replace("\N{NO-BREAK SPACE}", " "))
     text = _SETTING.sub(lambda match: match[0] if match[1] in ("states", "data") else blank(match), text)
     parts, others, nodes, tables = ["net { }"], [], [], []
     end, line = 0, 1
