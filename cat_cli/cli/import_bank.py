@@ -38,7 +38,7 @@ def import_bank(
     found, kept = len(imported.entries), len(imported.bank.items)
     say(f"Read {file} as {imported.format}: {found:,} found, {kept:,} imported, {found - kept:,} skipped.")
     print_skipped(imported)
-    pictures = f", and its pictures to {output.parent / 'pictures'}" if imported.pictures else ""
+    pictures = f", with its pictures in the folder {output.parent / 'pictures'}" if imported.pictures else ""
     say(f"Wrote {output}{pictures}.")
 
 

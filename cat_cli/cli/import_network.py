@@ -41,6 +41,7 @@ def import_network(
 ) -> None:
     """Convert a BIF, XMLBIF, Hugin .net, GeNIe .xdsl or Netica .dne file to a network."""
     from cat_cli.api.import_network import import_network as convert
+    from cat_cli.model.phrases import counted
 
     imported = convert(
         file,
@@ -58,7 +59,7 @@ def import_network(
     if as_json:
         print_json({"output": str(output), **imported.to_json()})
     else:
-        counts = f"skills {len(network.nodes):,}, questions {len(network.questions):,}"
+        counts = f"{counted(len(network.nodes), 'skill')} and {counted(len(network.questions), 'question')}"
         say(f"Read {file} as {imported.format}: {counts}.")
     for remark in imported.notes:
         note(remark)

@@ -10,9 +10,9 @@ from cat_cli.files.banks.ids import choose_ids
 from cat_cli.files.banks.imported import Entry, ImportedBank
 from cat_cli.files.banks.pictures import MARKER, Gallery
 from cat_cli.files.banks.shuffling import settle_shuffling
-from cat_cli.files.listing import listed
 from cat_cli.model.bank import Bank, Choice, Item
 from cat_cli.model.limits import MAX_POINTS
+from cat_cli.model.phrases import listed
 from cat_cli.model.worth import whole_points
 
 
@@ -80,7 +80,7 @@ def _notes(drafts: Sequence[Draft], items: Sequence[Item]) -> list[str]:
         ("Pictures in the feedback were left out of", pictured),
         ("Ids that the file repeats were given their position:", renamed),
     )
-    return [f"{remark} {listed(ids)}." for remark, ids in remarks if ids]
+    return [f"{remark} {listed(ids, 8)}." for remark, ids in remarks if ids]
 
 
 def _points(drafts: Sequence[Draft], notes: list[str]) -> Sequence[int]:
@@ -88,6 +88,6 @@ def _points(drafts: Sequence[Draft], notes: list[str]) -> Sequence[int]:
     if all(worth.is_integer() for worth in worths):
         return [int(worth) for worth in worths]
     points = whole_points(worths)
-    changes = (f"{old:g} is now {new}" for old, new in sorted(zip(worths, points, strict=True)))
-    notes.append(f"Points were scaled to whole numbers: {listed(changes)}.")
+    changes = [f"{old:g} is now {new}" for old, new in sorted(set(zip(worths, points, strict=True)))]
+    notes.append(f"Points were scaled to whole numbers: {listed(changes, 8)}.")
     return points

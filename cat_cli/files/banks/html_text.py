@@ -52,7 +52,7 @@ def from_format(text: str, text_format: str) -> str:
 
 
 def from_html(markup: str) -> str:
-    if simple := _SIMPLE.fullmatch(markup):
+    if simple := _SIMPLE.fullmatch(markup.strip()):
         return _SPACES.sub(" ", _TAG.sub("", simple[1])).replace("\N{NO-BREAK SPACE}", " ").strip()
     root = etree.fromstring(f"<body>{_OUTER_ENDS.sub('', markup)}".encode(), _PARSER)
     text = _render(root, 0, verbatim=False).replace("\N{NO-BREAK SPACE}", _SPACE)
@@ -87,7 +87,8 @@ def _render(element: Element, depth: int, *, verbatim: bool) -> str:
         return _formula(element)
     verbatim = verbatim or name == "pre"
     parts = [_run(element.text, verbatim)]
-    count = int(start) if re.fullmatch("[0-9]{1,6}", start := element.get("start", "")) else 1
+    start = element.get("start", "")[:6]
+    count = int(start) if start.isdecimal() else 1
     for child in element:
         part = _render(child, depth + 1, verbatim=verbatim)
         if child.tag == "li":

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cat_cli.files.listing import listed
 from cat_cli.model.bank import Bank, Choice, Item
+from cat_cli.model.phrases import listed
 
 _REFERS_TO_OTHERS = re.compile(
     r"(?i:\b(all|none|both|neither|any) of (the )?(above|below|previous|preceding)\b)"
@@ -28,7 +28,7 @@ def settle_shuffling(bank: Bank, habit: bool | None, wanted: bool | None, notes:
         )
     if default and (pinned := [at for at in keys if said[at] is None and _needs_order(keys[at])]):
         said |= dict.fromkeys(pinned, False)
-        notes.append(f"Choices that refer to each other keep their order in {listed(pinned)}.")
+        notes.append(f"Choices that refer to each other keep their order in {listed(pinned, 8)}.")
     shuffled = {at: bool(default) if own is None else own for at, own in said.items()}
     usual = 2 * sum(shuffled.values()) > len(shuffled) or (bool(default) and not shuffled)
 

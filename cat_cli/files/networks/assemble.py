@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from cat_cli.errors import Fault, FaultsError
-from cat_cli.files.listing import listed
 from cat_cli.files.networks.source import Source, Variable, no_table, table_shapes
 from cat_cli.model.limits import ROW_TOLERANCE
 from cat_cli.model.network import Node, Question
+from cat_cli.model.phrases import listed
 
 _ROUNDING = 1e-6  # Rows as near to 1 as this keep the file's own digits.
 

@@ -10,10 +10,10 @@ import numpy as np
 from lark import Lark, Token, Transformer, UnexpectedInput
 
 from cat_cli.errors import InputError
-from cat_cli.files.listing import listed
 from cat_cli.files.networks.source import Source, Variable, numbers, refuse_kinds, table_shapes
 from cat_cli.model.arrays import Floats
 from cat_cli.model.limits import MAX_TABLE_CELLS
+from cat_cli.model.phrases import listed
 
 # A list is one token, cut up only if it is needed: a table's brackets and commas carry no information.
 _GRAMMAR = r"""

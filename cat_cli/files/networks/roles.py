@@ -1,13 +1,13 @@
 """What other tools do not record: which nodes are questions, and what passing means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
 from cat_cli.errors import InputError
-from cat_cli.files.listing import listed
 from cat_cli.model.network import Node, NodeDecision
+from cat_cli.model.phrases import listed
 
 DEFAULT_THRESHOLD = 0.8
 # States are compared in lower case, without spaces or punctuation.
@@ -47,9 +47,9 @@ def find_questions(
     if sure := [node for node in candidates if len(found[node.name]) == len(node.states)]:
         raise InputError(f"Every state of {_names(sure)} would be right. Give --right-state fewer states.")
     if not patterns:
-        notes.append(f"Taken as questions, having no children: {listed(questions)} (see --questions).")
+        notes.append(f"Taken as questions, having no children: {_few(questions)} (see --questions).")
     if not right_states:
-        taken = listed(states[0] for states in questions.values())
+        taken = _few(states[0] for states in questions.values())
         notes.append(f"Taken to mean a right answer: {taken} (see --right-state).")
     if others:
         notes.append(f"Kept as skills, having no state that means right: {_names(others)}.")
@@ -78,7 +78,7 @@ def find_decision(
         notes.append(f"Taken as the decision node, being the only root: {node.name} (see --decision).")
     else:
         node = _skill(skills, name)
-    states = listed(node.states, 30)
+    states = listed(node.states)
     if unknown := [state for state in pass_states if not _named(node, [state])]:
         raise InputError(f"{node.name} has no state {unknown[0]!r}. Give --pass-states from: {states}.")
     passing = _named(node, pass_states) or _better(node, _ABLE_UNABLE | _HIGH_LOW | _PASS_FAIL | _YES_NO)
@@ -120,12 +120,16 @@ def _skill(skills: Sequence[Node], name: str) -> Node:
     by_name = {node.name: node for node in skills}
     if name not in by_name:
         likeliest = [*get_close_matches(name, by_name), *by_name]
-        raise InputError(f"There is no node {name!r}. Give --decision one of: {listed(likeliest)}.")
+        raise InputError(f"There is no node {name!r}. Give --decision one of: {_few(likeliest)}.")
     return by_name[name]
 
 
+def _few(names: Iterable[str]) -> str:
+    return listed(list(dict.fromkeys(names)), 8)
+
+
 def _names(nodes: Sequence[Node]) -> str:
-    return listed(node.name for node in nodes)
+    return _few(node.name for node in nodes)
 
 
 def _named(node: Node, wanted: Sequence[str]) -> tuple[str, ...]:
@@ -151,4 +155,4 @@ def _plain(state: str) -> str:
 
 
 def _states_of(nodes: Sequence[Node]) -> str:
-    return listed((state for node in nodes for state in node.states), 12)
+    return _few(state for node in nodes for state in node.states)
