@@ -121,7 +121,7 @@ def recommendation(comparison: Comparison) -> list[str]:
         return [
             f"No setting tried keeps agreement with the full exam at {level} or more. "
             f"The closest is {_name(closest)}: {_result(closest, comparison)}.",
-            "Try higher SDP thresholds, refit the network with `cat-sdp fit --from`, or give the full exam.",
+            "Allow longer exams or higher SDP thresholds, or refit the network with `cat-sdp fit --from`.",
         ]
     keys = " and ".join(f"{key} to {value}" for key, value in best.settings.items())
     lines = [

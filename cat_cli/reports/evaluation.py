@@ -84,8 +84,12 @@ def headlines(evaluation: Evaluation) -> list[tuple[str, str, str]]:
         full_passes = int((evaluation.cohort.full_passing & evaluation.cohort.complete).sum())
         figures += [
             ("Agreement", percent(summary.agreement.value), interval_words(summary.agreement)),
-            ("False passes", f"{summary.false_passes:,}", f"the full exam fails {compared - full_passes:,}"),
-            ("False fails", f"{summary.false_fails:,}", f"the full exam passes {full_passes:,}"),
+            (
+                "False passes",
+                f"{summary.false_passes:,}",
+                f"of {compared - full_passes:,} who fail the full exam",
+            ),
+            ("False fails", f"{summary.false_fails:,}", f"of {full_passes:,} who pass the full exam"),
         ]
     judged = (
         ("Precision", summary.precision, summary.full_precision),
