@@ -11,6 +11,7 @@ import numpy as np
 from cat_cli.model.arrays import Floats, Ints
 from cat_cli.model.network import Network
 from cat_cli.model.responses import Responses
+from cat_cli.rules.controls import control_problems
 from cat_cli.rules.selectors import PLANS_FOR_THRESHOLD
 from cat_cli.studies.baselines import stop_at_length, stop_on_posterior
 from cat_cli.studies.cohort import Cohort, Measures, estimate_json
@@ -109,11 +110,15 @@ class Comparison:
         found = [
             Choice(row, limits | row.settings, row.measures.mean_questions, row.measures.agreement)
             for row in rows
-            if row.settings and row.measures.agreement
+            if row.settings and row.measures.agreement and self._allows(row.settings)
         ]
         return sorted(
             found, key=lambda choice: (round(choice.mean_questions.value, 9), -choice.agreement.value)
         )
+
+    def _allows(self, changes: dict[str, Any]) -> bool:
+        """A short fixed length may leave no room for the examiner's quotas."""
+        return not control_problems(replace(self.network, settings=self.network.settings.override(**changes)))
 
     @property
     def recommended(self) -> Choice | None:

@@ -11,7 +11,7 @@ from cat_cli.api.load import load_network
 from cat_cli.api.studies import compare_criteria, evaluate, simulate
 from cat_cli.studies.baselines import stop_on_posterior
 from cat_cli.studies.protocol import Protocol
-from tests.studies.exams import SHEETS, full_posterior, sheet_text, small
+from tests.studies.exams import SHEETS, TEXT, full_posterior, sheet_text, small
 
 QUICK = "--thresholds", "0.8,0.95", "--permutations", 2
 
@@ -85,6 +85,12 @@ def test_the_recommendation_is_the_shortest_that_keeps_the_level(cli, files):
         assert document[name]["mean_questions"] == min(
             row["mean_questions"] for row in live if row[figure] >= 0.97
         )
+
+
+def test_a_recommendation_keeps_the_examiners_controls(cohort):
+    network = small(TEXT.replace("exam: {", "exam: {required: [Q1, Q2, Q4], "))
+    best = compare_criteria(network, cohort, Protocol(sdp_thresholds=(0.9,), agreement=0.5)).recommended
+    assert best.settings == {"select": "random", "min_questions": 3, "max_questions": 3}
 
 
 def test_an_unreachable_level_is_said_plainly(cli, files):
