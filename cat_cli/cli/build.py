@@ -67,10 +67,8 @@ def _print_files(plan: "ColumnPlan", questions: Path, *, quiet: bool) -> None:
 
     imported = plan.imported
     if not quiet:
-        found, kept = len(imported.entries), len(imported.bank.items)
-        say(
-            f"Read {questions} as {imported.format}: {found:,} found, {kept:,} imported, {found - kept:,} skipped."
-        )
+        counts = f"{len(imported.bank.items):,} imported, {len(imported.skipped):,} skipped"
+        say(f"Read {questions} as {imported.format}: {len(imported.entries):,} found, {counts}.")
         print_skipped(imported)
     for line in plan.responses.notes:
         note(line)

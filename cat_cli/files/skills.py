@@ -22,6 +22,8 @@ def read_skills(path: Path, encoding: str | None = None) -> dict[str, tuple[str,
     named = [at for at, title in enumerate(header.cells) if at and _NAMES.fullmatch(title)]
     if not is_matrix and not named and any(row.cells[1] == header.cells[1] for row in rows):
         rows.insert(0, header)  # A list with no header: its first skill comes up again below.
+    # One skill's name may hold a comma, so commas separate names only under a plural header.
+    separators = "[;|,]" if any(header.cells[at].casefold().endswith("s") for at in named) else "[;|]"
     skills: dict[str, tuple[str, ...]] = {}
     faults = []
     for line, cells in rows:
@@ -31,7 +33,7 @@ def read_skills(path: Path, encoding: str | None = None) -> dict[str, tuple[str,
             names = [name for name, cell in zip(header.cells[1:], cells[1:], strict=True) if _flag(cell)]
         else:
             lists = [cells[at] for at in named] if named else cells[1:]
-            names = [name.strip() for cell in lists for name in re.split(r"[;|]", cell) if name.strip()]
+            names = [name.strip() for cell in lists for name in re.split(separators, cell) if name.strip()]
         faults += [Fault(str(path), line, problem, mend) for problem, mend in problems]
         skills[cells[0]] = tuple(dict.fromkeys([*skills.get(cells[0], ()), *names]))
     if faults:

@@ -105,8 +105,8 @@ def _measure(archive: zipfile.ZipFile, name: str) -> None:
                     raise too_large
                 if height * width > MAX_XLSX_CELLS:
                     raise InputError(
-                        f"{name}: its cells span {height:,} rows and {width:,} columns, more than the limit of "
-                        f"{MAX_XLSX_CELLS:,} cells. Delete any stray cell far from the table, or save it as CSV."
+                        f"{name}: its cells span {height:,} rows and {width:,} columns, more than the limit "
+                        f"of {MAX_XLSX_CELLS:,} cells. Delete any stray cell far from the table, or use CSV."
                     )
 
 

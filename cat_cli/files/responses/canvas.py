@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from cat_cli.errors import InputError
 from cat_cli.files.columns import Sheet, parse_number
 from cat_cli.files.responses.identity import find, name_candidates
 from cat_cli.files.responses.outcomes import (
@@ -31,6 +32,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     ]
     if not pairs:
         return None
+    _check_pairs(sheet, [at for at, _, _ in pairs])
     questions, worths, unscored = [], [], []
     most = np.zeros(len(sheet.lines))  # With question groups, each candidate has their own maximum.
     for at, match, worth in pairs:
@@ -60,3 +62,14 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
         attempts=attempt.numbers() if attempt else None,
         notes=[note, *unscored_note(unscored)],
     )
+
+
+def _check_pairs(sheet: Sheet, starts: list[int]) -> None:
+    """Half a pair is a question that would be lost."""
+    paired = {*starts, *(at + 1 for at in starts)}
+    for at, header in enumerate(sheet.headers):
+        if at not in paired and (_QUESTION.fullmatch(header) or parse_number(header) is not None):
+            raise InputError(
+                f"{sheet.name}, column {header[:60]}: is not in a pair of columns headed like "
+                "'7001: text' and '1.0'. Export the student analysis again."
+            )

@@ -1,8 +1,11 @@
 """A Google Forms quiz: triples `Q`, `Q [Score]`, `Q [Feedback]`, with scores such as `1.00 / 2`."""
 
+import re
+
 import numpy as np
 
 from cat_cli.files.columns import Column, Sheet
+from cat_cli.files.responses.forms import own_columns, submitted, tagged_columns
 from cat_cli.files.responses.identity import name_candidates
 from cat_cli.files.responses.outcomes import (
     EMPTY,
@@ -21,15 +24,17 @@ from cat_cli.model.arrays import WRONG, Marks
 from cat_cli.model.bank import Bank
 from cat_cli.model.worth import whole_points
 
+_TAGGED = re.compile(r"(?P<text>.*\S)\s*\[(?P<tag>[^\[\]]{1,30})\]", re.DOTALL)
+
 
 def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
-    headers = [header.casefold() for header in sheet.headers]
-    starts = [at for at in range(len(headers) - 1) if _is_tagged(headers[at + 1], headers[at])]
-    if not any(_worth(sheet.columns[at + 1]) for at in starts):
+    pairs = tagged_columns(sheet, _TAGGED)
+    tag = next((tag for _, column, tag in pairs if _worth(column)), None)  # "Score", in any language.
+    if tag is None:
         return None
+    pairs = [pair for pair in pairs if pair.tag == tag]
     questions, worths, unscored = [], [], []
-    for at in starts:
-        answer, score = sheet.columns[at : at + 2]
+    for answer, score, _ in pairs:
         worth = _worth(score)
         outcomes = _outcomes(sheet, answer, score)
         if worth and not ((outcomes == UNGRADED).any() and np.isin(outcomes, (UNGRADED, SKIPPED)).all()):
@@ -37,7 +42,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
             worths.append(worth)
         else:
             unscored.append(answer)
-    before = sheet.columns[: starts[0]]
+    before = own_columns(sheet, _TAGGED, pairs[0].tag)
     total = find_total(before)
     candidates, note = name_candidates(sheet, before + unscored)
     return Reading(
@@ -46,6 +51,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
         questions,
         points=whole_points(worths),
         shares=total.map(share_of, np.float64) if total else None,
+        finished=submitted(pairs),
         notes=[note, *unscored_note([column.header for column in unscored])],
     )
 
@@ -58,12 +64,8 @@ def find_total(columns: list[Column]) -> Column | None:
     return None
 
 
-def _is_tagged(header: str, question: str) -> bool:
-    return header.endswith("]") and header.rpartition("[")[0].rstrip() == question
-
-
 def _worth(scores: Column) -> float:
-    return max(parse_fraction(text)[1] or 0.0 for text in scores.texts)
+    return max(0.0, *(parse_fraction(text)[1] or 0.0 for text in scores.texts))
 
 
 def _outcomes(sheet: Sheet, answers: Column, scores: Column) -> Marks:

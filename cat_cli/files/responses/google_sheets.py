@@ -10,7 +10,7 @@ from cat_cli.files.responses.google_forms import find_total
 from cat_cli.files.responses.identity import name_candidates
 from cat_cli.files.responses.keys import items_for, mark_answers
 from cat_cli.files.responses.outcomes import Reading, Scored, share_of
-from cat_cli.files.responses.plain_rows import is_label
+from cat_cli.files.responses.plain_columns import holds_marks
 from cat_cli.model.bank import Bank
 from cat_cli.model.phrases import listed
 
@@ -21,18 +21,18 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     times = sheet.columns[0]
     if not _CLOCK.search(times[0]) or not (total := find_total(sheet.columns[1:3])):
         return None
-    if any(map(is_label, times.texts)):
-        return None  # With a KEY row added, it is a plain table.
+    if all(map(holds_marks, sheet.columns[sheet.columns.index(total) + 1 :])):
+        return None  # A plain table with a date and a total.
     items = items_for(sheet.headers, bank)
     if not items:
-        cause = (
-            "no column is headed by the text of a question in the bank"
-            if bank
-            else "no score for each question"
-        )
+        if bank:
+            raise InputError(
+                f"{sheet.name}: no column is headed by the text of a question in the bank. "
+                "Give the bank of this form, in the form's wording."
+            )
         raise InputError(
-            f"{sheet.name}: is the sheet linked to a Google Form, and has answers but {cause}. Give the questions "
-            "and their key with --bank, or download the responses from the form itself, which has the scores."
+            f"{sheet.name}: is the sheet linked to a Google Form, which has answers but no score for each "
+            "question. Give the key with --bank, or download the responses from the form itself."
         )
     questions = [
         Scored(column.header, mark_answers(sheet, column, items[at].key, from_form=True), column.header)

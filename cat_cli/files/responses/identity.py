@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 
 from cat_cli.files.columns import Column, Sheet
-from cat_cli.model.phrases import listed
 
 _PERSON = (
     "student|candidate|user|learner|participant|examinee|respondent|person|pupil|trainee|employee|subject"
@@ -15,19 +14,20 @@ ID = re.compile(
     r"|matrikel\w*|id nummer|matricula|matricule|kennung|identifiant|benutzername"
 )
 NAME = re.compile(
-    r"(?:\w+ ){0,2}(?:(?:sur|fore|first|last|full|vor|nach|familien)?name|(?:voor|achter)?naam)|first|last"
+    r"(?:\w+ ){0,2}(?:(?:sur|fore|first|last|full|vor|nach|familien)?name|(?:voor|achter)?naam)\d?|first|last"
     r"|nom|prenom|nom de famille|nombre|apellidos?|apellido s|nome|cognome|sobrenome"
 )
 TOTAL = re.compile(
     r"(?:(?:grand|final|raw|overall|total|test|exam|n|number|num|percent) )*"
-    r"(?:total|totals|score|sum|marks?|points|grade|correct|percent|percentage|pct|result|summe|gesamt|punkte"
-    r"|punktzahl|gesamtpunktzahl|note|nota|totale|totaal|somme|suma|puntuacion|puntos)(?: (?:out )?of)?(?: \d+){0,2}"
+    r"(?:totals?|score|sum|marks?|points|grade|correct|percent|percentage|pct|result|summe|gesamt|punkte"
+    r"|(?:gesamt)?punktzahl|note|nota|totale|totaal|somme|suma|puntuacion|puntos)"
+    r"(?: (?:out )?of)?(?: \d+){0,2}(?: percent)?"
 )
 # These may hold 1 and 0 without being questions.
 DETAIL = re.compile(
-    r"pass(?:ed)?|fail(?:ed)?|pass fail|bestanden|verdict|outcome|status|rank|gender|sex|male|female|age|group"
-    r"|class|section|cohort|year|school|form|version|booklet|attempt|absent|present|attended|date|time|timestamp"
-    r"|duration|comments?|notes|remarks?|e ?mail(?: address)?"
+    r"pass(?:ed)?|fail(?:ed)?|pass fail|bestanden|verdict|outcome|status|rank|gender|sex|male|female|age"
+    r"|group|class|section|cohort|year|school|form|version|booklet|attempt|absent|present|attended|date"
+    r"|time|timestamp|duration|comments?|notes|remarks?|e ?mail(?: address)?"
 )
 _ANONYMOUS = frozenset({"", "-", "anonymous"})
 
@@ -47,31 +47,29 @@ def name_candidates(
 ) -> tuple[list[str], str]:
     """Each row's candidate, and a note of where that came from.
 
-    An id is preferred to an e-mail address and that to a name, unless the later tells more rows apart.
+    An id is preferred to an e-mail address, and that to a name, among those that tell the rows apart.
     """
     options = [[column] for column in columns if ID.fullmatch(words(column.header))]
     options += [[column] for column in columns if any(column.texts) and all(map(_is_address, column.texts))]
     options += [[column for column in columns if NAME.fullmatch(words(column.header))] or list(fallback)]
-    best: list[str] = []
-    headers, most = [], 0
-    for option in filter(None, options):
-        names = (
-            list(option[0])
-            if len(option) == 1
-            else [" ".join(parts).strip() for parts in zip(*option, strict=True)]
-        )
-        # Some rows may be anonymous, and those must not pass for one person's attempts.
-        if (distinct := len(set(names) - _ANONYMOUS)) > most:
-            best, headers, most = names, [column.header or "first" for column in option], distinct
-    if not best:
-        return [
-            f"line {line}" for line in sheet.lines.tolist()
-        ], "No column names the candidates; each row is one."
-    names = [
-        f"line {line}" if name in _ANONYMOUS else name
-        for name, line in zip(best, sheet.lines.tolist(), strict=True)
-    ]
-    return names, f"Candidates are named by the column{'s' * (len(headers) > 1)} {listed(headers)}."
+    namings = [(option, _joined(option)) for option in options if option]
+    sizes = [len(set(names) - _ANONYMOUS) for _, names in namings]
+    lines = sheet.lines.tolist()
+    if not any(sizes):
+        return [f"line {line}" for line in lines], "No column names the candidates, so each row is one."
+    # A room number tells few rows apart; a name may tell a few too many, when it is spelt two ways.
+    telling = [naming for naming, size in zip(namings, sizes, strict=True) if size >= 0.8 * max(sizes)]
+    option, names = min(telling, key=lambda naming: not _ANONYMOUS.isdisjoint(naming[1]))
+    # Anonymous rows must not pass for one person's attempts.
+    names = [f"line {line}" if name in _ANONYMOUS else name for name, line in zip(names, lines, strict=True)]
+    return (
+        names,
+        f"Candidates are named by {' and '.join(column.header or 'the first column' for column in option)}.",
+    )
+
+
+def _joined(columns: Sequence[Column]) -> list[str]:
+    return list(map(str.strip, map(" ".join, zip(*columns, strict=True))))
 
 
 def _is_address(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Marking a column of answers against a bank, a key file or a KEY row."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -31,8 +32,9 @@ def parse_key(answer: str, place: str) -> Key:
             f"{place}: the key {answer!r} could mean either letter or both. "
             "Write AB if both are needed; if either will do, mark that column with 1 and 0."
         )
-    if answer.upper() in _LETTERS or _SEVERAL.fullmatch(answer):
-        return Choice(_LETTERS, tuple(filter(str.isalpha, answer.upper())), all_that_apply=True)
+    letters = unicodedata.normalize("NFKC", answer).strip("().")
+    if letters and (letters.upper() in _LETTERS or _SEVERAL.fullmatch(letters)):
+        return Choice(_LETTERS, tuple(filter(str.isalpha, letters.upper())), all_that_apply=True)
     if fold(answer) in ("true", "false"):
         return Choice({"T": "True", "F": "False"}, (answer[0].upper(),))
     number = parse_number(answer)

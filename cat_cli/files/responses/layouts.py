@@ -16,6 +16,7 @@ from cat_cli.files.responses import (
     plain,
 )
 from cat_cli.files.responses.outcomes import Reading
+from cat_cli.files.responses.rows import split_rows
 from cat_cli.files.responses.rules import apply_rules
 from cat_cli.model.bank import Bank
 from cat_cli.model.responses import Blank, Responses
@@ -34,6 +35,9 @@ LAYOUTS: tuple[Callable[[Sheet, Bank | None], Reading | None], ...] = (
 
 def read_results(path: Path, blank: Blank | None, bank: Bank | None, encoding: str | None) -> Responses:
     """A result sheet in any layout, its columns still named as the sheet names them."""
-    sheet = read_sheet(path, encoding)
-    reading = next(filter(None, (read(sheet, bank) for read in LAYOUTS)), None) or plain.read(sheet, bank)
+    body = split_rows(read_sheet(path, encoding))
+    sheet = body.sheet
+    # No export has a KEY or POINTS row.
+    readings = (read(sheet, bank) for read in (() if body.key or body.points else LAYOUTS))
+    reading = next(filter(None, readings), None) or plain.read(body, bank)
     return apply_rules(replace(reading, notes=[*sheet.notes, *reading.notes]), sheet.name, blank)

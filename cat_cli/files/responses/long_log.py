@@ -34,7 +34,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     ]
     who = find(rest, _PERSON) or find(rest, ID) or find(rest, NAME) or find(rest, "e ?mail(?: address)?")
     result = find(rest, _SCORE[0]) or find(rest, _SCORE[1]) or find(rest, _ANSWER)
-    if not (asked and who and result):
+    if not (asked and who and result) or {"0", "1", ""}.issuperset(asked.texts):
         return None
     for column, what in ((who, "candidate"), (asked, "question")):
         sheet.refuse(column, ~column.filled, f"should name a {what}", "Fill it in, or delete the row")
@@ -58,7 +58,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
         candidates,
         [Scored(name, each) for name, each in zip(ids, table, strict=True)],
         points=None if worths is None else whole_points(worths.tolist()),
-        notes=[f"Candidates are named by the column {who.header}.", *[repeats] * (len(kept) < len(order))],
+        notes=[f"Candidates are named by {who.header}.", *[repeats] * (len(kept) < len(order))],
     )
 
 

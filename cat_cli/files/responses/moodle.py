@@ -25,13 +25,14 @@ from cat_cli.model.worth import whole_points
 _MAXIMUM = r"/\s*(?P<most>\d{1,6}(?:[.,](?P<decimals>\d{1,7}))?)\D{0,2}"
 _QUESTION = re.compile(rf"[^\d/]{{0,20}}(?P<number>\d{{1,5}})[^\d/]{{0,20}}{_MAXIMUM}")
 GRADE = re.compile(rf"[^\d/]{{1,40}}{_MAXIMUM}")
+_AVERAGE_ROWS = 2  # The group's, and everyone's.
 _NO_ANSWER = ("-", "\N{EN DASH}")
 
 
 def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     matches = {at: match for at, header in enumerate(sheet.headers) if (match := _QUESTION.fullmatch(header))}
     # Hand-made sheets also write `Q1 /2`, but Moodle's grade always stands just before its questions.
-    if not matches or not (grade_at := min(matches) - 1) > 0 or not GRADE.fullmatch(sheet.headers[grade_at]):
+    if not matches or (grade_at := min(matches) - 1) < 0 or not GRADE.fullmatch(sheet.headers[grade_at]):
         return None
     if len({int(match["number"]) for match in matches.values()}) < len(matches):
         return None  # Parts, such as 1a and 1b.
@@ -63,10 +64,11 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
 
 def read_attempts(sheet: Sheet, grade_at: int) -> tuple[Sheet, Reading]:
     """What Moodle's reports share: the rows that are attempts, whose each is, and its grade."""
+    # The last rows are averages if they have a label, in any language, and none of an attempt's details.
     is_attempt = np.zeros(len(sheet.lines), dtype=np.bool_)
-    # An average has a label in the first column and nothing else before the grade.
-    for column in sheet.columns[1:grade_at] if grade_at > 2 else sheet.columns[:1]:
+    for column in sheet.columns[1:grade_at]:
         is_attempt |= column.filled
+    is_attempt[: -_AVERAGE_ROWS if is_attempt[0] else None] = True
     averages = int((~is_attempt).sum())
     sheet = sheet.take(is_attempt)
     grade = sheet.columns[grade_at]

@@ -13,6 +13,7 @@ from cat_cli.files.columns import Column, Sheet
 from cat_cli.files.responses.keys import judge
 from cat_cli.files.responses.moodle import GRADE, read_attempts
 from cat_cli.files.responses.outcomes import SKIPPED, Reading, Scored
+from cat_cli.files.responses.plain_columns import holds_marks
 from cat_cli.files.responses.rules import check_size
 from cat_cli.model.arrays import RIGHT, UNASKED, WRONG
 from cat_cli.model.bank import Bank, Item
@@ -29,13 +30,19 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
         if not (match := _SLOT.fullmatch(sheet.headers[at])):
             return None
         slots.setdefault(match[1], []).append(at)
-    # Moodle puts a name, a status and three times before the grade, which a hand-made sheet does not.
-    if grade_at < 5 or not slots:
+    # Moodle puts a name, a status and three times before the grade, and writes more than "Q" above a slot.
+    if (
+        grade_at < 5
+        or not slots
+        or len(sheet.headers[-1]) < 6
+        or all(map(holds_marks, sheet.columns[grade_at + 1 :]))
+    ):
         return None
     if any(len(columns) != 3 for columns in slots.values()):
         raise InputError(
-            f"{sheet.name}: is Moodle's Responses report, which has no marks, and whose columns may be different "
-            f"questions on different rows. Export the Grades report instead, or this one with the question text and right answer."
+            f"{sheet.name}: is Moodle's Responses report, which has no marks, and whose columns may be "
+            "different questions on different rows. Export the Grades report instead, or this one with the "
+            "question text and the right answer shown."
         )
     sheet, attempts = read_attempts(sheet, grade_at)
     triples = [[sheet.columns[at] for at in columns] for columns in slots.values()]
@@ -52,8 +59,8 @@ def _needs_bank(sheet: Sheet, shown: list[Column]) -> InputError:
     for column in shown:
         if len({text.partition(":")[0] for text in column.texts} - {"", "-"}) > 1:
             return InputError(
-                f"{sheet.name}, column {column.header}: is a different question on different rows, because the "
-                f"quiz drew or shuffled its questions at random. {mend}."
+                f"{sheet.name}, column {column.header}: is a different question on different rows, because "
+                f"the quiz drew or shuffled its questions at random. {mend}."
             )
     return InputError(f"{sheet.name}: is Moodle's Responses report, which has no marks. {mend}.")
 

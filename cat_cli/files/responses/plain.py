@@ -11,68 +11,61 @@ from cat_cli.files.responses.identity import DETAIL, ID, NAME, name_candidates, 
 from cat_cli.files.responses.keys import Key, items_for, judge, mark_answers, parse_key
 from cat_cli.files.responses.outcomes import EMPTY, STRAY, Reading, Scored, credit, is_nothing
 from cat_cli.files.responses.plain_columns import TRUTH, Roles, as_score, assign_roles, holds_marks
-from cat_cli.files.responses.plain_rows import Body, is_label, split_rows
+from cat_cli.files.responses.plain_worth import as_points, cell_scales, header_worths, question_id, row_worths
+from cat_cli.files.responses.rows import Body, is_label, says_never_shown
 from cat_cli.files.responses.totals import total_shares
 from cat_cli.model.arrays import RIGHT, Marks
 from cat_cli.model.bank import Bank, Item
-from cat_cli.model.limits import MAX_POINTS
 from cat_cli.model.phrases import listed
-from cat_cli.model.worth import whole_points
 
-# The first header of a file of ours that has empty cells, so that it reads back without --blank.
-UNASKED_HEADER = "candidate (empty = never shown)"
 _JUDGEMENTS = TRUTH | {"pass": 1.0, "fail": 0.0}
 
 
-def read(sheet: Sheet, bank: Bank | None) -> Reading:
-    body = split_rows(sheet)
+def read(body: Body, bank: Bank | None) -> Reading:
     sheet = body.sheet
-    items = {sheet.columns[at]: item for at, item in items_for(sheet.headers, bank).items()}
+    ids = {column: column.header if body.points else question_id(column.header) for column in sheet.columns}
+    items = {sheet.columns[at]: item for at, item in items_for(list(ids.values()), bank).items()}
     declared = {column for row in (body.key, body.points) if row for column in row.cells}
     roles = assign_roles(sheet, items, declared)
     _check_shape(sheet, roles)
     candidates, notes = _candidates(sheet, roles)
-    worths = _worths(body, roles.questions)
+    in_headers = {} if body.points else header_worths(roles.questions)
+    worths = row_worths(body, roles.questions) or in_headers
     bank_worths = {column: float(item.points) for column, item in items.items() if item.points}
     most = {column: (worths or bank_worths).get(column, 1.0) for column in roles.questions}
     keys = _keys(body, items, most)
-    marked = {column: worth for column, worth in most.items() if column not in keys}
-    scales = {column: worth if _is_in_points(column, worth) else 1.0 for column, worth in marked.items()}
+    scales = cell_scales({column: most[column] for column in most if column not in keys})
     outcomes = [
         mark_answers(sheet, column, keys[column]) if column in keys else _marks(sheet, column, scales[column])
         for column in roles.questions
     ]
-    if in_points := [column.header for column, scale in scales.items() if scale != 1]:
-        notes.append(f"Read as points earned, where only full marks are right: {listed(in_points, 5)}.")
-    if worded := [
-        column.header for column in marked if not TRUTH.keys().isdisjoint(map(str.casefold, column.texts))
-    ]:
-        notes.append(
-            f"With no key, true or yes is read as right, and false or no as wrong: {listed(worded, 5)}."
-        )
+    notes += _marking_notes(dict(zip(roles.questions, outcomes, strict=True)), scales)
     shares, total_notes = total_shares(roles.totals, outcomes, list(most.values()), body.points)
     return Reading(
         "a plain table",
         candidates,
-        [Scored(column.header, each) for column, each in zip(roles.questions, outcomes, strict=True)],
-        points=_points(list(worths.values())) if worths else None,
+        [
+            Scored(ids[column] if in_headers else column.header, each)
+            for column, each in zip(roles.questions, outcomes, strict=True)
+        ],
+        points=as_points(list(worths.values())) if worths else None,
         shares=shares,
         competent=_judgements(sheet, roles.competent) if roles.competent else None,
-        empty_means="unasked" if words(sheet.headers[0]) == words(UNASKED_HEADER) else None,
-        notes=[*body.notes, *notes, *total_notes],
+        empty_means="unasked" if says_never_shown(sheet) else None,
+        notes=[*notes, *total_notes],
     )
 
 
 def _check_shape(sheet: Sheet, roles: Roles) -> None:
     if re.fullmatch(r"(?:question|item)s?(?: id)?", words(sheet.headers[0])):
         raise InputError(
-            f"{sheet.name}: has a row per question. Results need a row per candidate and a column per question: "
-            "transpose the table, or check that this is the file of results."
+            f"{sheet.name}: has a row per question, where results need a row per candidate and a column per "
+            "question. Transpose the table, or check that this is the file of results."
         )
     if not roles.questions:
         raise InputError(
-            f"{sheet.name}: not a layout that can be read: none of its columns ({listed(sheet.headers, 8)}) holds "
-            "a question's marks. Give a row per candidate and a column of 1 and 0 per question, or an export "
+            f"{sheet.name}: is in no known layout: none of its columns ({listed(sheet.headers, 8)}) holds a "
+            "question's marks. Give a row per candidate and a column of 1 and 0 per question, or an export "
             "with a score for each question. Columns of answers need a KEY row or --bank."
         )
 
@@ -96,33 +89,33 @@ def _candidates(sheet: Sheet, roles: Roles) -> tuple[list[str], list[str]]:
         sheet.refuse(
             first, first.where(lambda text: "\n" in text), "spans lines", 'Close or remove its quote mark (")'
         )
-    if len(roles.questions) <= 2 and len(names) >= 2 * len(set(names)):
+    people = len(first.texts) if unknown and first in roles.others else len(set(names))
+    if len(roles.questions) <= 2 and len(names) >= 2 * people:
         raise InputError(
-            f"{sheet.name}: has several rows for each candidate, so a column is a different question on different "
-            "rows. For a log with a row per answer, head its columns candidate, question and correct."
+            f"{sheet.name}: has several rows for each candidate, so a column is a different question on "
+            "different rows. For a log with a row per answer, head its columns candidate, question, correct."
         )
     return [name[1:] if name[0] == "'" and is_label(name.lstrip("'")) else name for name in names], notes
 
 
-def _worths(body: Body, questions: list[Column]) -> dict[Column, float]:
-    if body.points is None:
-        return {}
-    worths = {}
-    for column in questions:
-        cell = body.points.cells.get(column, "")
-        worth = parse_number(cell)
-        if worth is None or not 0 < worth <= MAX_POINTS:
-            raise InputError(
-                f"{body.sheet.name}, line {body.points.line}, column {column.header}: {cell!r} is not a question's "
-                f"worth. Give a number above 0 and at most {MAX_POINTS:,}, or delete the column."
-            )
-        worths[column] = worth
-    return worths
-
-
-def _points(worths: list[float]) -> tuple[int, ...]:
-    """Whole numbers stay as typed, so that they still agree with the bank's."""
-    return tuple(map(int, worths)) if all(worth.is_integer() for worth in worths) else whole_points(worths)
+def _marking_notes(outcomes: Mapping[Column, Marks], scales: Mapping[Column, float]) -> list[str]:
+    """`scales` has the columns that were not marked against a key."""
+    findings = {
+        "Read as points earned, where only full marks are right": [
+            column for column, scale in scales.items() if scale != 1
+        ],
+        "With no key, true or yes is read as right, and false or no as wrong": [
+            column for column in scales if not TRUTH.keys().isdisjoint(map(str.casefold, column.texts))
+        ],
+        "Nobody gave the key's answer, so check the key": [
+            column for column, each in outcomes.items() if column not in scales and RIGHT not in each
+        ],
+    }
+    return [
+        f"{finding}: {listed([column.header for column in columns], 5)}."
+        for finding, columns in findings.items()
+        if columns
+    ]
 
 
 def _keys(body: Body, items: Mapping[Column, Item], most: Mapping[Column, float]) -> dict[Column, Key]:
@@ -151,16 +144,6 @@ def _keys(body: Body, items: Mapping[Column, Item], most: Mapping[Column, float]
 
 def _is_true_false(column: Column, key: Key) -> bool:
     return any(text.casefold() in TRUTH and judge(key, text) != STRAY for text in column.texts)
-
-
-def _is_in_points(column: Column, worth: float) -> bool:
-    """In our own format 1 is right whatever the worth. A rare 2 among the 1s is a slip, not full marks."""
-    if worth == 1:
-        return False
-    scores = column.numbers()
-    if worth < 1:
-        return not (scores == 1).any()
-    return bool((scores > 1).sum() >= max(1, 0.1 * (scores > 0).sum()))
 
 
 def _marks(sheet: Sheet, column: Column, scale: float) -> Marks:

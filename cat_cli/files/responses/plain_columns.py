@@ -41,14 +41,16 @@ def is_reserved(header: str) -> bool:
 
 
 def holds_marks(column: Column, worth: float = 1) -> bool:
-    """Whether most of what is in a column is a score, however many strays are among them."""
+    """Whether at least half of what is in a column is a score; the rest are then strays."""
     counts = np.bincount(column.codes, minlength=len(column.texts)).tolist()
-    balance = 0
+    scores = others = 0
     for text, times in zip(column.texts, counts, strict=True):
-        if not is_nothing(text):
-            score = as_score(text)
-            balance += times if score is not None and 0 <= score <= worth else -times
-    return balance > 0
+        score = as_score(text)
+        if score is not None and 0 <= score <= worth:
+            scores += times
+        elif not is_nothing(text):
+            others += times
+    return scores >= max(others, 1)
 
 
 def assign_roles(sheet: Sheet, named: Collection[Column], declared: Collection[Column]) -> Roles:
@@ -61,7 +63,7 @@ def assign_roles(sheet: Sheet, named: Collection[Column], declared: Collection[C
         for column in unreserved
         if column in declared or _stem(column) in series or holds_marks(column)
     }
-    sure |= {column for column in rest if column in declared and holds_marks(column)}
+    sure |= {column for column in rest if column in declared and {"0", "1", ""}.issuperset(column.texts)}
     sure |= {column for column in rest if column in named}
     if (first in named or _stem(first) in series) and first.header:
         sure.add(first)  # The sheet names nobody.

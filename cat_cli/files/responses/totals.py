@@ -7,7 +7,7 @@ import numpy as np
 
 from cat_cli.files.columns import Column, parse_number
 from cat_cli.files.responses.outcomes import share_of
-from cat_cli.files.responses.plain_rows import SpecialRow
+from cat_cli.files.responses.rows import SpecialRow
 from cat_cli.model.arrays import RIGHT, Floats, Marks
 
 _STATED_MAXIMUM = re.compile(r"(?:/|\(|\bof\b)\s*(\d+(?:[.,]\d+)?)")
@@ -26,7 +26,9 @@ def total_shares(
     best, chosen, nearest = None, "", np.inf
     for column in totals:
         stated = _stated(column, points)
-        guesses = [column.numbers() / most for most in (sum(worths), 100, 1)] if stated is None else []
+        guesses = (
+            [column.numbers() / most for most in (sum(worths), len(worths), 100, 1)] if stated is None else []
+        )
         for shares in guesses if stated is None else [stated]:
             gap = np.inf if np.isnan(shares).all() else float(np.nanmean(np.abs(shares - ours)))
             if gap < nearest and (stated is not None or (gap < _CLOSE and np.nanmax(shares) <= 1)):
