@@ -8,12 +8,16 @@ from cat_cli.api.import_bank import import_bank
 from cat_cli.api.import_network import import_network
 from cat_cli.api.load import load_bank, load_exam, load_network
 from cat_cli.api.records import load_cohort, load_record, verify_record
+from cat_cli.api.report import save_report
 from cat_cli.api.responses import load_responses, load_skills, save_responses
 from cat_cli.api.shorten import ShortPaper, shorten
 from cat_cli.api.sit import resume_exam, start_exam
 from cat_cli.api.studies import compare_criteria, evaluate, save_study, simulate
 from cat_cli.engine.sdp import Sdp
-from cat_cli.errors import CatError, InputError
+from cat_cli.errors import CatError, ExamInterruptedError, FaultsError, InputError, InvalidAnswerError
+from cat_cli.exam.record import Record, Result, Shown
+from cat_cli.exam.sitting import Feedback, Sitting
+from cat_cli.fitting.result import Fit
 from cat_cli.model.bank import Bank
 from cat_cli.model.network import Network
 from cat_cli.model.responses import Responses
@@ -27,14 +31,23 @@ __all__ = [
     "CatError",
     "Comparison",
     "Evaluation",
+    "ExamInterruptedError",
     "Explanation",
+    "FaultsError",
+    "Feedback",
     "Findings",
+    "Fit",
     "InputError",
+    "InvalidAnswerError",
     "Network",
     "Protocol",
+    "Record",
     "Responses",
+    "Result",
     "Sdp",
     "ShortPaper",
+    "Shown",
+    "Sitting",
     "build",
     "check",
     "compare_criteria",
@@ -52,6 +65,7 @@ __all__ = [
     "load_skills",
     "resume_exam",
     "save_fit",
+    "save_report",
     "save_responses",
     "save_study",
     "shorten",

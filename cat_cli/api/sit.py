@@ -1,5 +1,6 @@
 """Start an exam, or resume one. Either way, its record is on disk before a question is."""
 
+import re
 import secrets
 from dataclasses import replace
 from pathlib import Path
@@ -37,6 +38,8 @@ def start_exam(
     `record` is a new file, or a folder to hold one; the default is the folder `records`.
     `sitting_seed` decides shuffling, random order and trial questions, and is fresh unless given.
     """
+    if candidate and re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", candidate):
+        raise InputError(f"the name {candidate!a} holds a control character or is not text. Type it again.")
     model, questions = load_exam(network, bank)
     settings = model.settings.override(
         select=select,

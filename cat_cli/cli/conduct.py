@@ -1,12 +1,15 @@
 """The loop of a live exam, the same for the screen and for JSON."""
 
 import os
-import shlex
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
+import typer
+
+from cat_cli.cli.commands import command_line
+from cat_cli.cli.console import note, plain
 from cat_cli.cli.keyboard import Keyboard, one_interruption
 from cat_cli.cli.protocol import JsonLines
 from cat_cli.cli.screen import Screen
@@ -18,7 +21,7 @@ _TICK_SECONDS = 60.0
 
 
 def conduct(sitting: Sitting, front: Screen | JsonLines) -> None:
-    """Run the exam to its result, or raise ExamInterruptedError saying how to go on."""
+    """Run the exam to its result, or say why it broke off and how to go on."""
     with sitting, one_interruption():
         try:
             front.welcome()
@@ -26,6 +29,7 @@ def conduct(sitting: Sitting, front: Screen | JsonLines) -> None:
             while shown := sitting.question:
                 front.question(shown)
                 _take_answer(sitting, front, keyboard)
+            keyboard.drop_unsent()
             assert sitting.result
             front.result(sitting.result)
         except (KeyboardInterrupt, EOFError, OSError, ExamInterruptedError) as error:
@@ -33,9 +37,9 @@ def conduct(sitting: Sitting, front: Screen | JsonLines) -> None:
             sitting.close(reason)
             _let_go_of_dead_streams()
             if sitting.result is None:
-                raise ExamInterruptedError(f"{reason} {_how_to_resume(sitting)}") from None
+                _break_off(sitting, reason, ExamInterruptedError.exit_code)
         except InputError as error:
-            raise InputError(f"{error}\n{_how_to_resume(sitting)}") from None
+            _break_off(sitting, f"error: {error}", error.exit_code)
 
 
 def _take_answer(sitting: Sitting, front: Screen | JsonLines, keyboard: Keyboard) -> None:
@@ -74,11 +78,11 @@ def _reason(error: BaseException) -> str:
     return "The input ended." if isinstance(error, EOFError) else "Interrupted."
 
 
-def _how_to_resume(sitting: Sitting) -> str:
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    command = quote(["cat-sdp", "take-exam", "--resume", str(sitting.record)])
-    saved = f"The exam has no verdict yet, and its record holds {counted(sitting.answered, 'answer')}."
-    return f"{saved}\nTo continue: {command}"
+def _break_off(sitting: Sitting, reason: str, exit_code: int) -> NoReturn:
+    command = command_line("take-exam", "--resume", sitting.record)
+    note(f"{reason} Saved: {counted(sitting.answered, 'answer')}, and no verdict yet. To continue:")
+    print(plain(command), file=sys.stderr)  # Never wrapped, so that it can be copied.
+    raise typer.Exit(exit_code)
 
 
 def _let_go_of_dead_streams() -> None:

@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 
 from cat_cli.model.limits import MAX_ANSWER_LENGTH
@@ -36,6 +36,14 @@ class Keyboard:
         if not data:
             raise EOFError
         return data.decode(self._encoding, errors="replace").rstrip("\r\n")
+
+    def drop_unsent(self) -> None:
+        """An answer half typed when time ran out must not reach the shell."""
+        if sys.platform != "win32" and self._reading:
+            import termios
+
+            with suppress(termios.error, OSError):  # Input is not a terminal.
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def _read_line() -> bytes:

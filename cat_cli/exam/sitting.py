@@ -152,7 +152,7 @@ class Sitting:
                 if self._asked is None:
                     self._ask(self._due_trial() or self._best_question())
                 return
-            # The rest are answered wrong, so that waiting never does better than answering.
+            # The rest are answered wrong, so that waiting gains nothing over a wrong answer.
             question_id = self.question.id if self.question else self._best_question()
             self._keep(question_id, None, Mark(correct=False), self._stamp())
         self._finish()

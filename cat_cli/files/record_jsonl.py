@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 _MARKER = json.loads(RECORD_OPENING + b"}")
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
 _EVENTS: dict[str, type[Event]] = {
     "question": Asked,
     "answer": Answered,
@@ -71,7 +73,7 @@ def parse(data: bytes, path: Path) -> Parsed:
     waiting: str | None = None
     for number, line in enumerate(lines, start=2):
         fields = _fields(line)
-        if fields is None and number == len(lines) + 1 and not _swallowed_a_line(line):
+        if fields is None and number == len(lines) + 1 and _is_torn(line):
             return Parsed(Record(path, opening, tuple(events), torn=True), size, check)
         fields, check = _checked(fields, check, path, number)
         event: Event = _typed(_EVENTS.get(str(fields.get("event")), Noted), fields, path, number)
@@ -86,23 +88,23 @@ def parse(data: bytes, path: Path) -> Parsed:
 
 def _read_opening(line: bytes, path: Path, *, alone: bool) -> tuple[Opening, str]:
     fields, start = _fields(line), line.removeprefix(BOM_UTF8)[: len(RECORD_OPENING)]
-    if fields is None and alone and RECORD_OPENING.startswith(start):
+    if fields is None and alone and RECORD_OPENING.startswith(start) and _is_torn(line):
         raise EmptyRecordError(
             f"{path}: holds no exam; it was cut off before any question. Start a new exam."
         )
     if start != RECORD_OPENING and not _MARKER.items() <= (fields or {}).items():
         problem = "not the start of an exam record"
         raise FaultsError([Fault(str(path), 1, problem, "Give a .jsonl file as take-exam wrote it")])
-    if fields and fields.get("format", FORMAT) != FORMAT:
+    if fields and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
         problem = f"the record has format {fields['format']}, and this release reads format {FORMAT}"
         raise FaultsError([Fault(str(path), 1, problem, "Upgrade cat-sdp")])
     fields, check = _checked(fields, "", path, 1)
     return _typed(Opening, fields, path, 1), check
 
 
-def _swallowed_a_line(line: bytes) -> bool:
-    """A lost line break joins two lines, and the first was acknowledged: that is no torn write."""
-    return line.count(b'"elapsed":') > 1
+def _is_torn(line: bytes) -> bool:
+    """A write that broke off lacks its end, or has a hole. Any other line may have been acknowledged."""
+    return b"\0" in line or not re.search(rb'"check": "\w+"\W*}', line)
 
 
 def _may_follow(event: Event, waiting: str | None) -> bool:
@@ -113,7 +115,7 @@ def _may_follow(event: Event, waiting: str | None) -> bool:
 
 def _check(fields: dict[str, Any], previous: str) -> str:
     # Over the values and not the bytes, so that other line endings or spacing are no damage.
-    return hashlib.sha256((previous + json.dumps(fields, sort_keys=True)).encode()).hexdigest()[:16]
+    return hashlib.sha256((previous + _sorted_json(fields)).encode()).hexdigest()[:16]
 
 
 def _fields(line: bytes) -> dict[str, Any] | None:

@@ -8,8 +8,9 @@ from typing import Any
 from cat_cli.exam.cohort import Cohort
 from cat_cli.exam.record import Record
 from cat_cli.model.phrases import counted
+from cat_cli.reports.ending import posterior_words
 from cat_cli.reports.page import render_page
-from cat_cli.reports.sitting import headline_json, standing, started
+from cat_cli.reports.sitting import headline_json, standing
 from cat_cli.reports.wording import MISSING, Table, percent
 
 _ENDINGS = {"sdp": "settled", "max_questions": "maximum", "time_limit": "time", "exhausted": "none left"}
@@ -27,7 +28,9 @@ def summary(cohort: Cohort) -> dict[str, Any]:
         "unsettled": sum(not result.settled for result in results),
         "unfinished": len(cohort.records) - len(results),
         "resits": sum(attempt > 1 for attempt in cohort.attempts),
-        "mean_questions": fmean(result.questions for result in results) if results else None,
+        "mean_questions": fmean(result.questions - result.timed_out for result in results)
+        if results
+        else None,
         "practice_left_out": cohort.practice,
     }
 
@@ -69,8 +72,11 @@ def tables(cohort: Cohort) -> list[Table]:
     for exam in exams(cohort):
         pairs = zip(cohort.names, cohort.records, strict=True)
         named = {name: record for name, record in pairs if record.opening.title == exam}
-        header = ["Candidate", "Started", "Verdict", "Ending", "Questions", "Posterior", "SDP"]
-        rows = [[name, started(record), *_outcome(record)] for name, record in named.items()]
+        header = ["Candidate", "Date", "Verdict", "Ending", "Asked", "Posterior", "SDP"]
+        rows = [
+            [name, f"{record.opening.time.astimezone():%Y-%m-%d}", *_outcome(record)]
+            for name, record in named.items()
+        ]
         unsettled = [record.result is not None and not record.result.settled for record in named.values()]
         marked = frozenset(at for at, doubtful in enumerate(unsettled) if doubtful)
         found += [
@@ -84,8 +90,8 @@ def _outcome(record: Record) -> list[str]:
     if (result := record.result) is None:
         return [MISSING, "unfinished", str(headline_json(record)["questions"]), MISSING, MISSING]
     verdict = result.verdict + "*" * (not result.settled)
-    figures = percent(result.posterior), percent(result.sdp.value)
-    return [verdict, _ENDINGS[result.stop], str(result.questions), *figures]
+    figures = posterior_words(result.posterior, record.opening.threshold), percent(result.sdp.value)
+    return [verdict, _ENDINGS[result.stop], str(result.questions - result.timed_out), *figures]
 
 
 def _skills(records: Sequence[Record]) -> Table:

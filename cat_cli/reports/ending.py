@@ -1,8 +1,10 @@
 """How an exam ended, in words and as JSON: the same on the exam screen and in its report."""
 
+import math
 from typing import Any
 
 from cat_cli.engine.sdp import Sdp
+from cat_cli.engine.verdict import passes
 from cat_cli.exam.record import Opening, Result
 from cat_cli.model.phrases import counted
 from cat_cli.reports.wording import percent
@@ -57,8 +59,14 @@ def sdp_words(sdp: Sdp) -> str:
     return f"{percent(sdp.low)} to {percent(sdp.high)}"
 
 
+def posterior_words(posterior: float, threshold: float) -> str:
+    """With more digits where rounding would make a near miss look like a pass."""
+    near_miss = not passes(posterior, threshold) and round(posterior, 3) >= threshold
+    return f"{math.floor(posterior * 1e5) / 1e3:.3f}%" if near_miss else percent(posterior)
+
+
 def posterior_name(opening: Opening) -> str:
-    return "Chance competent" if opening.points_to_pass is None else "Chance of the mark"
+    return "Chance competent" if opening.points_to_pass is None else "Chance of passing"
 
 
 def time_words(seconds: float) -> str:

@@ -5,7 +5,15 @@ from typing import Any
 
 from cat_cli.exam.record import Answered, Record, Result, Skill
 from cat_cli.model.phrases import counted, listed
-from cat_cli.reports.ending import PRACTICE, posterior_name, result_json, sdp_words, time_words, why_it_ended
+from cat_cli.reports.ending import (
+    PRACTICE,
+    posterior_name,
+    posterior_words,
+    result_json,
+    sdp_words,
+    time_words,
+    why_it_ended,
+)
 from cat_cli.reports.page import render_page
 from cat_cli.reports.wording import MISSING, Table, clipped, percent
 
@@ -119,12 +127,9 @@ def _mark(answer: Answered) -> str:
     return "skipped" if answer.skipped else "right" if answer.correct else "wrong"
 
 
-def started(record: Record) -> str:
-    return f"{record.opening.time.astimezone():%Y-%m-%d %H:%M}"
-
-
 def introduction(record: Record) -> str:
-    return f"{record.opening.title}. Started {started(record)}; {time_words(record.last.elapsed)} used."
+    started = f"{record.opening.time.astimezone():%Y-%m-%d %H:%M %Z}"
+    return f"{record.opening.title}. Started {started}; {time_words(record.last.elapsed)} used."
 
 
 def verdict_words(record: Record) -> str:
@@ -157,9 +162,8 @@ def _standard(record: Record, result: Result) -> str:
         event = (
             f"the full exam would earn {opening.points_to_pass:,} of {sum(opening.points.values()):,} points"
         )
-    return (
-        f"The chance that {event} is {percent(result.posterior)}; a pass needs {100 * opening.threshold:g}%."
-    )
+    chance = posterior_words(result.posterior, opening.threshold)
+    return f"The chance that {event} is {chance}; a pass needs {100 * opening.threshold:g}%."
 
 
 def tables(record: Record, room: int | None = None) -> list[Table]:
@@ -214,7 +218,7 @@ def sitting_html(record: Record) -> str:
             ("Questions", f"{result.questions - result.timed_out:,}", f"of {len(opening.points):,}"),
             (
                 posterior_name(opening),
-                percent(result.posterior),
+                posterior_words(result.posterior, opening.threshold),
                 f"a pass needs {100 * opening.threshold:g}%",
             ),
             (
@@ -244,14 +248,14 @@ def sitting_html(record: Record) -> str:
 def _every_answer(record: Record) -> Table:
     rows = [
         [
-            f"{at}. {answer.id}",
+            answer.id,
             record.shown[answer.id].text if answer.id in record.shown else MISSING,
             _as_understood(record, answer),
             _mark(answer) + " (trial)" * answer.trial,
             percent(answer.posterior),
             percent(answer.sdp.value),
         ]
-        for at, answer in enumerate(record.answers, 1)
+        for answer in record.answers
     ]
     header = ["Id", "Question", "Answer", "Mark", posterior_name(record.opening), "SDP"]
     return Table("Every answer", header, rows, text_columns=4)

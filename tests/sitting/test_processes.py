@@ -118,6 +118,17 @@ def test_time_runs_out_with_nothing_typed(tmp_path):
     assert (result["verdict"], result["stop"]) == ("fail", "time_limit")
 
 
+def test_a_half_typed_answer_never_reaches_the_shell(tmp_path):
+    files = write_exam(tmp_path / "exam", time_limit_minutes=0.02)
+    ours, theirs = os.openpty()
+    os.write(ours, b"half")
+    subprocess.run([*COMMAND, *files], stdin=theirs, stdout=subprocess.DEVNULL, check=True)
+    os.write(ours, b"\n")
+    assert os.read(theirs, 100) == b"\n"
+    os.close(ours)
+    os.close(theirs)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="stands in for xdg-open")
 def test_a_viewer_that_stays_open_holds_nothing_up(tmp_path):
     network, bank = write_exam(tmp_path / "exam")

@@ -102,6 +102,8 @@ def test_a_torn_last_line_is_survived(paused, tail):
         (lambda rows: [rows[0].replace(b'"practice": false', b'"practice": true'), *rows[1:]], 1),
         (lambda rows: [rows[0][:100], *rows[1:]], 1),
         (lambda rows: [*rows[:6], rows[6] + rows[7]], 7),
+        (lambda rows: [*rows[:6], rows[6].replace(b":", b";", 1)], 7),
+        (lambda rows: [b"\r".join(rows)], 1),
         (lambda rows: [*rows[:2], b"[" * 100_000, *rows[3:]], 3),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 from cat_cli.api.load import load_network
 from cat_cli.api.sit import start_exam
 from cat_cli.exam.record import Skill
+from cat_cli.reports.ending import posterior_words
 from cat_cli.reports.sitting import standing
 from tests.sitting.exams import borderline, sit
 
@@ -61,6 +62,16 @@ def test_skills_match_enumeration_whichever_way_their_states_are_listed(cli, fil
 )
 def test_a_standing_claims_no_more_than_is_known(posterior, asked, expected):
     assert standing(Skill("S", tuple("abcd"[: len(posterior)]), posterior, asked, 0)) == expected
+
+
+def test_a_contrast_is_no_skill(files):
+    text = files[0].read_text()
+    files[0].write_text(text.replace("- strong\n    - weak", "- minus\n    - plus"))
+    assert [skill.name for skill in take(files).result.skills] == ["Ready", "Odd"]
+
+
+def test_a_near_miss_never_reads_as_the_threshold():
+    assert [posterior_words(p, 0.8) for p in (0.7999996, 0.8 - 1e-12, 0.79)] == ["79.999%", "80.0%", "79.0%"]
 
 
 def test_an_unfinished_exam_has_no_verdict_and_shows_no_marks(cli, files):

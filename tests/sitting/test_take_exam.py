@@ -87,7 +87,9 @@ def test_resume_allows_no_override(cli, files, override):
     assert f"Drop {override.split('=')[0]}." in run.err
 
 
-@pytest.mark.parametrize("option", ["--select=best", "--sdp-threshold=nan", "--max-questions=0"])
+@pytest.mark.parametrize(
+    "option", ["--select=best", "--sdp-threshold=nan", "--max-questions=0", "--candidate=\udcff"]
+)
 def test_bad_settings_start_no_record(cli, files, option, tmp_path):
     assert cli("take-exam", *files, option).code == 2
     assert not (tmp_path / "records").exists()
