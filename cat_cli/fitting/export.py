@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from cat_cli.exam.skills import CONTRAST_STATES
 from cat_cli.fitting.em import shares
 from cat_cli.fitting.graded import Graded
 from cat_cli.fitting.logistic import closest_curves
@@ -12,7 +13,6 @@ from cat_cli.model.arrays import Floats, Ints
 from cat_cli.model.network import Logistic, Node, Question
 
 _GRADES = {2: ("low", "high"), 3: ("low", "middle", "high")}
-_CONTRAST_STATES = ("minus", "plus")
 _FIGURES, _DECIMALS = 4, 3
 
 
@@ -53,7 +53,7 @@ def export(model: Graded, paper: Paper, ability: Floats) -> tuple[tuple[Node, ..
     states = tuple(f"level{number}" for number in range(1, len(levels) + 1))
     top = Node(paper.free_name("Ability"), states, (), rounded_rows(ability), tuple(levels.tolist()))
     contrasts = [
-        Node(paper.free_name(f"Contrast{number}"), _CONTRAST_STATES, (top.name,), rounded_rows(table))
+        Node(paper.free_name(f"Contrast{number}"), CONTRAST_STATES, (top.name,), rounded_rows(table))
         for number, table in enumerate(model.contrasts, start=1)
     ]
     skills = [

@@ -1,5 +1,6 @@
 """The richest layout on which a live step stays quick."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from cat_cli.model.limits import MAX_NETWORK_CELLS, MAX_NODES
 from cat_cli.model.network import Network
 from cat_cli.model.phrases import counted, listed
 
-STEP_WORK = 1e8  # In the engine's units: about 100 ms.
+STEP_WORK = 6e7  # In the engine's units; a step of this much stays under 150 ms.
 _JOINT_STATES = 3_000  # Past this many, a further contrast makes fitting and replay slow.
 _CORE_NODES = MOST_CONTRASTS + 2
 
@@ -22,17 +23,22 @@ Sketch = Callable[[Layout, Paper], Network]  # Any network of that shape.
 
 
 def affordable(paper: Paper, levels: Floats, sketch: Sketch) -> tuple[Paper, Layout]:
-    """The first of ever plainer layouts that is quick enough, or else the one without named skills."""
+    """The first of ever plainer layouts that is quick enough, or else the one without named skills.
+
+    It leaves room for one contrast, without which a skill that the author missed would break the promise.
+    """
     for kept, layout in _ever_plainer(paper, levels):
-        if kept.skills and _quick(sketch(layout, kept)):
+        if kept.skills and _within(sketch(replace(layout, contrasts=1), kept), STEP_WORK):
             break
     return kept, layout
 
 
 def most_contrasts(paper: Paper, layout: Layout, sketch: Sketch) -> int:
+    """Speed limits all but the first."""
     for contrasts in range(1, MOST_CONTRASTS + 1):
         richer = replace(layout, contrasts=contrasts)
-        if (contrasts > 1 and richer.states > _JOINT_STATES) or not _quick(sketch(richer, paper)):
+        work, states = (STEP_WORK, _JOINT_STATES) if contrasts > 1 else (math.inf, math.inf)
+        if richer.states > states or not _within(sketch(richer, paper), work):
             return contrasts - 1
     return MOST_CONTRASTS
 
@@ -51,9 +57,9 @@ def economies(wanted: Paper, kept: Paper, layout: Layout) -> Iterator[str]:
         )
 
 
-def _quick(network: Network) -> bool:
+def _within(network: Network, work: float) -> bool:
     cells = sum(question.correct.size for question in network.questions)
-    return cells < MAX_NETWORK_CELLS / 2 and cost_problem(network) is None and step_work(network) <= STEP_WORK
+    return cells < MAX_NETWORK_CELLS / 2 and cost_problem(network) is None and step_work(network) <= work
 
 
 def _ever_plainer(paper: Paper, levels: Floats) -> Iterator[tuple[Paper, Layout]]:
