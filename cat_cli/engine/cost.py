@@ -2,6 +2,7 @@
 
 from cat_cli.engine.plan import Plan, TooTangledError
 from cat_cli.engine.sampling import sample_work
+from cat_cli.engine.series import repays
 from cat_cli.engine.spectrum import transform_length
 from cat_cli.engine.tree_shape import tree_shape
 from cat_cli.errors import InputError
@@ -31,7 +32,11 @@ def step_work(network: Network) -> int:
     plan = checked_plan(network)
     fixed = _BUCKET_WORK * (len(plan.buckets) + len(plan.groups))
     if isinstance(network.decision, PassMark):
-        return fixed + 2 * _mark_cells(plan) + 8 * plan.cells * transform_length(network.points)
+        length = transform_length(network.points)
+        tables = sum(
+            group.correct.size // (32 if repays(network.points, group) else 1) for group in plan.groups
+        )
+        return fixed + (tables + 8 * plan.cells) * length
     if tree_shape(network, network.decision) is not None:
         return fixed
     return fixed + _SAMPLES_A_STEP * sample_work(plan)

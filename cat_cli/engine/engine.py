@@ -12,6 +12,7 @@ from cat_cli.engine.node_decision import Methods, NodeOutlook
 from cat_cli.engine.outlook import Outlook
 from cat_cli.engine.pass_mark import MarkOutlook
 from cat_cli.engine.sdp import MethodName
+from cat_cli.engine.series import Series, repays
 from cat_cli.engine.spectrum import Spectrum
 from cat_cli.errors import ImpossibleAnswerError
 from cat_cli.model.arrays import Marks
@@ -33,8 +34,11 @@ class Engine:
         self.candidate_cells = 4 * plan.cells + 16 * len(network.questions)
         if isinstance(network.decision, PassMark):
             spectrum = Spectrum(plan, network.decision)
-            self._outlook, self.method = partial(MarkOutlook, plan, spectrum=spectrum), "exact"
-            self.candidate_cells += spectrum.n_states * spectrum.length
+            series = {
+                group: Series(spectrum, group) for group in plan.groups if repays(network.points, group)
+            }
+            self._outlook, self.method = partial(MarkOutlook, plan, spectrum=spectrum, series=series), "exact"
+            self.candidate_cells += spectrum.candidate_cells
         else:
             methods = Methods(plan, network.decision)
             self._outlook, self.method = partial(NodeOutlook, plan, methods=methods), methods.name

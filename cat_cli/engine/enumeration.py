@@ -9,15 +9,19 @@ from cat_cli.engine.outlook import Outlook
 from cat_cli.engine.sdp import Sdp
 from cat_cli.engine.sheets import patterns
 from cat_cli.engine.verdict import passes
-from cat_cli.model.arrays import Floats
+from cat_cli.model.arrays import Bools, Floats
 
 MAX_UNASKED = 14
+
+
+def _passing(with_pass: Floats, mass: Floats, threshold: float) -> Bools:
+    return passes(with_pass / np.where(mass > 0, mass, 1.0), threshold)
 
 
 def passing_mass(endings: Floats, threshold: float) -> Floats:
     """Each sheet's probability if its verdict is pass, else 0. endings: (2, ...), as in `Outlook`."""
     mass: Floats = endings.sum(axis=0)
-    return mass * passes(endings[1] / np.where(mass > 0, mass, 1.0), threshold)
+    return mass * _passing(endings[1], mass, threshold)
 
 
 def sheet_table(outlook: Outlook, row: int) -> Floats:
@@ -32,9 +36,8 @@ def sheet_table(outlook: Outlook, row: int) -> Floats:
 def same_verdict(table: Floats, threshold: float) -> Floats:
     """From a `sheet_table` summed over some questions: Pr(these answers, and their verdict is final)."""
     mass, with_pass, with_final = table
-    return np.where(
-        passes(with_pass / np.where(mass > 0, mass, 1.0), threshold), with_final, mass - with_final
-    )
+    same: Floats = np.where(_passing(with_pass, mass, threshold), with_final, mass - with_final)
+    return same
 
 
 def agreement(table: Floats, threshold: float) -> float:

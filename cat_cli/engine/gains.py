@@ -37,7 +37,7 @@ def sdp_gain(beliefs: Beliefs, among: Bools) -> tuple[Floats, Floats]:
     """
     changes = beliefs.changes_verdict & among
     gain, error = np.zeros(among.shape), np.zeros(len(among))
-    if (rows := changes.any(axis=(0, 2))).any():
+    if len(rows := np.flatnonzero(changes.any(axis=(0, 2)))):
         forecast = beliefs.take(rows).forecast()
         with_right = forecast.right_and_passing
         with_pass = np.stack([forecast.passing[:, None] - with_right, with_right])

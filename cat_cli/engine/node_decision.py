@@ -82,7 +82,8 @@ class NodeOutlook(Outlook):
 
     @cached_property
     def posterior(self) -> Floats:
-        return np.minimum(self._roots[1].reshape(len(self.answers), -1).sum(axis=1), 1.0)
+        mass: Floats = self._roots[1].reshape(len(self.answers), -1).sum(axis=1)
+        return np.minimum(mass, 1.0)
 
     @cached_property
     def right_and_pass(self) -> Floats:

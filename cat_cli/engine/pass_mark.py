@@ -7,19 +7,21 @@ out is a division, so one matrix product gives the joint chance with every quest
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 
 from cat_cli.engine.contraction import Expectation
 from cat_cli.engine.outlook import Forecast, Outlook
-from cat_cli.engine.plan import Plan
+from cat_cli.engine.plan import Group, Plan
 from cat_cli.engine.sdp import Sdps
+from cat_cli.engine.series import Series
 from cat_cli.engine.spectrum import Band, Spectrum
 from cat_cli.model.arrays import RIGHT, Bools, Complexes, Floats, Ints, Marks
 
 NEGLIGIBLE = 1e-14  # A band of frequencies that cannot add this much is left out.
+_KEPT_CELLS = 1 << 25  # A larger pass up is run again for the gains, rather than held.
 _SAFE_TO_DIVIDE = 1e-200  # A product nearer to underflow is worked out afresh at the next step.
 
 Carried = dict[Band, dict[int, tuple[Complexes, list[int]]]]  # A row's earlier product, and questions since.
@@ -27,10 +29,15 @@ Carried = dict[Band, dict[int, tuple[Complexes, list[int]]]]  # A row's earlier 
 
 class MarkOutlook(Outlook):
     def __init__(
-        self, plan: Plan, answers: Marks, spectrum: Spectrum, carried: Carried | None = None
+        self,
+        plan: Plan,
+        answers: Marks,
+        spectrum: Spectrum,
+        series: dict[Group, Series],
+        carried: Carried | None = None,
     ) -> None:
         super().__init__(plan, answers)
-        self._spectrum = spectrum
+        self._spectrum, self._series = spectrum, series
         self._carried = carried or {}
         self._short: Ints = spectrum.needed - (answers == RIGHT) @ spectrum.points  # Points still to earn.
         self._open: Bools = (self._short > 0) & (self._short <= self.unasked @ spectrum.points)
@@ -43,7 +50,7 @@ class MarkOutlook(Outlook):
             }
             for band, known in self._carried.items()
         }
-        return MarkOutlook(self.plan, answers, self._spectrum, carried)
+        return MarkOutlook(self.plan, answers, self._spectrum, self._series, carried)
 
     @cached_property
     def posterior(self) -> Floats:
@@ -56,14 +63,19 @@ class MarkOutlook(Outlook):
     @cached_property
     def right_and_pass(self) -> Floats:
         wrong_and_pass = np.where(self._short[:, None] <= 0, 1 - self.right, 0.0)
+        sums = {group: np.zeros((len(self.answers), *series.shape)) for group, series in self._series.items()}
         for band, rows, expectation in self._expectations():
-            shares = np.zeros((len(rows), self.answers.shape[1]))
             for group, mass in expectation.by_group(band.tail_weights(self._short[rows])):
-                # The real part of a complex product, at half its cost.
-                flat = mass.conj().reshape(len(rows), -1).view(np.float64)
-                table = band.wrong_shares(group).reshape(len(group.questions), -1).view(np.float64)
-                shares[:, group.questions] = flat @ table.T
-            wrong_and_pass[rows] += shares
+                left = rows
+                if group in sums:
+                    part, rough = self._series[group].sums(band, mass)
+                    sums[group][rows] += part
+                    left, mass = rows[rough], mass[rough]
+                if len(left):
+                    questions, shares = band.wrong_mass(group, mass, self.unasked[left])
+                    wrong_and_pass[left[:, None], questions] += shares
+        for group, series in self._series.items():
+            series.add_shares(sums[group], wrong_and_pass)
         return self.posterior[:, None] - wrong_and_pass
 
     def sdp(self, rows: Ints, thresholds: Floats | None) -> Sdps:
@@ -86,7 +98,14 @@ class MarkOutlook(Outlook):
         bounds = Expectation(self.plan, self.calibration.given, self._spectrum.bounds(self.unasked))
         return self._open[:, None] & (bounds.total(self.calibration.given[self.plan.root]) > NEGLIGIBLE)
 
-    def _expectations(self) -> Iterator[tuple[Band, Ints, Expectation]]:
+    def _expectations(self) -> Iterable[tuple[Band, Ints, Expectation]]:
+        return self._kept if self._spectrum.candidate_cells <= _KEPT_CELLS else self._pass_up()
+
+    @cached_property
+    def _kept(self) -> list[tuple[Band, Ints, Expectation]]:
+        return list(self._pass_up())
+
+    def _pass_up(self) -> Iterator[tuple[Band, Ints, Expectation]]:
         if not self._open.any():
             return
         for zone, matters in zip(self._spectrum.zones, self._matters.T, strict=True):

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -103,7 +104,7 @@ class Plan:
     def indices(self, names: tuple[str, ...]) -> Scope:
         return tuple(self.network.node_index[name] for name in names)
 
-    def ordered(self, nodes: Scope | set[int]) -> Scope:
+    def ordered(self, nodes: Iterable[int]) -> Scope:
         return tuple(sorted(nodes, key=self._rank.__getitem__, reverse=True))
 
     def home(self, nodes: Scope) -> Bucket:

@@ -17,7 +17,8 @@ _UNDERFLOW_QUESTIONS = 300  # Past this many, a likely sheet's probability nears
 @cache
 def patterns(n_questions: int) -> Bools:
     """(n_questions, 2^n_questions): every way to answer. Question i is bit i of the column's number."""
-    return np.indices((2,) * n_questions, dtype=np.int8).reshape(n_questions, 1 << n_questions)[::-1] == 1
+    bits = np.indices((2,) * n_questions, dtype=np.int8).reshape(n_questions, 1 << n_questions)
+    return bits[::-1].astype(np.bool_)
 
 
 class Remainder:
@@ -79,11 +80,11 @@ class Remainder:
 
 def _draw_rows(table: Floats, rows: Ints, count: int, rng: np.random.Generator) -> Ints:
     """A column for each draw, in proportion to its row of the table."""
-    edges = table.cumsum(axis=1)
+    edges: Floats = table.cumsum(axis=1)
     edges /= edges[:, -1:]
     chance = rng.random(count)
     if len(table) == 1:
-        return edges[0].searchsorted(chance, side="right")
+        return edges.ravel().searchsorted(chance, side="right")
     drawn: Ints = (edges.T[:-1].take(rows, axis=1) <= chance).sum(axis=0)
     return drawn
 
@@ -96,7 +97,7 @@ def _likelihood(group: Group, inside: Bools, sheets: Bools, rescale: bool) -> Fl
         numbers = (2.0 ** np.arange(n_questions) @ sheets).astype(np.int64)
         return table.take(numbers, axis=1)
     logs = np.concatenate([group.log_right[inside], group.log_wrong[inside]])
-    total = logs.T @ np.concatenate([sheets, ~sheets]).astype(np.float64)
+    total: Floats = logs.T @ np.concatenate([sheets, ~sheets]).astype(np.float64)
     if rescale:
         total -= total.max(axis=0)
     return np.exp(total, out=total)

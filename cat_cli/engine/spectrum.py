@@ -12,6 +12,7 @@ from cat_cli.model.network import PassMark
 _BAND_CELLS = 400_000  # Complex numbers in one band's tables: about what the processor's cache holds.
 _BLOCK_CELLS = 400_000  # The same, for the candidates who go through a band together.
 _KEPT_CELLS = 6_000_000  # Tables past this are worked out again at each use.
+_TABLES_IN_A_BAND = 150
 _MAX_ZONES = 16
 _NEVER_WRONG = 1e-50  # Stands for 0, so that dividing by the chance of a wrong answer is safe.
 
@@ -19,6 +20,12 @@ _NEVER_WRONG = 1e-50  # Stands for 0, so that dividing by the chance of a wrong 
 def transform_length(points: Ints) -> int:
     """Odd, so that no question's characteristic function is ever zero."""
     return (int(points.sum()) // math.gcd(*points.tolist()) + 1) | 1
+
+
+def _band_cells(plan: Plan) -> int:
+    """Each band calls on every table, so a network of many small tables gets wider bands."""
+    tables = len(plan.buckets) + len(plan.groups)
+    return int(np.clip(_BAND_CELLS * tables // _TABLES_IN_A_BAND, _BAND_CELLS, 8 * _BAND_CELLS))
 
 
 class Spectrum:
@@ -36,13 +43,14 @@ class Spectrum:
         edges = np.cumsum([0, *(group.correct.shape[1] for group in plan.groups)]).tolist()
         self.states = {group: slice(*edges[at : at + 2]) for at, group in enumerate(plan.groups)}
         self.n_states: int = edges[-1]
+        self.candidate_cells = (self.n_states + plan.cells) * self.length  # Floats held for one candidate.
         self.places = {
             question: (group, place)
             for group in plan.groups
             for place, question in enumerate(group.questions.tolist())
         }
         frequencies = np.arange(self.length // 2 + 1)
-        n_bands = math.ceil(len(frequencies) * (plan.question_cells + plan.cells) / _BAND_CELLS)
+        n_bands = math.ceil(len(frequencies) * (plan.question_cells + plan.cells) / _band_cells(plan))
         runs = np.array_split(frequencies, min(n_bands, len(frequencies)))
         bands = [Band(self, run, keep=(run[-1] + 1) * plan.question_cells <= _KEPT_CELLS) for run in runs]
         per_zone = math.ceil(len(bands) / _MAX_ZONES)
@@ -50,7 +58,7 @@ class Spectrum:
 
     def turns(self, points: Ints, frequencies: Ints) -> Complexes:
         """exp(i x frequency x points), (len(points), len(frequencies)), with no rounding in the angle."""
-        return self.roots[np.multiply.outer(points, frequencies) % self.length]
+        return self.roots.take(points[:, None] * frequencies % self.length)
 
     @cached_property
     def _log_bounds(self) -> dict[Group, Floats]:
@@ -86,7 +94,7 @@ class Band:
         terms.real += self._spectrum.wrong[group][among][..., None]
         return terms
 
-    def wrong_shares(self, group: Group, among: slice = slice(None)) -> Complexes:
+    def _wrong_shares(self, group: Group, among: Bools | slice) -> Complexes:
         """Pr(wrong) over the question's term: times a product, it fixes that question as wrong."""
         if group in self._kept:
             return self._kept[group][among]
@@ -98,6 +106,14 @@ class Band:
         self._kept[group] = shares
         return shares[among]
 
+    def wrong_mass(self, group: Group, mass: Complexes, unasked: Bools) -> tuple[Ints, Floats]:
+        """Questions, and the part of mass (n, joint states, n_frequencies) with each one wrong."""
+        among = slice(None) if self._keep else unasked[:, group.questions].any(axis=0)
+        # The real part of a complex product, at half its cost.
+        flat = mass.conj().reshape(len(mass), -1).view(np.float64)
+        table = self._wrong_shares(group, among).reshape(-1, mass[0].size).view(np.float64)
+        return group.questions[among], flat @ table.T
+
     def product(self, unasked: Bools, out: Complexes) -> None:
         for group, states in self._spectrum.states.items():
             self._terms(group, unasked[group.questions]).prod(axis=0, out=out[states])
@@ -107,7 +123,7 @@ class Band:
         for question in questions:
             group, place = self._spectrum.places[question]
             part = out[self._spectrum.states[group]]
-            part *= self.wrong_shares(group, slice(place, place + 1))[0]
+            part *= self._wrong_shares(group, slice(place, place + 1))[0]
             part.view(np.float64)[:] /= self._spectrum.wrong[group][place, :, None]
 
     def split(self, products: Complexes) -> dict[Group, Complexes]:
@@ -119,4 +135,4 @@ class Band:
         steps = 1 - self._spectrum.roots[self.frequencies].conj()
         is_zero = self.frequencies == 0
         weights = 2 * (self._spectrum.turns(-short, self.frequencies) - 1) / np.where(is_zero, 1, steps)
-        return np.where(is_zero, length - short[:, None], weights) / length
+        return np.asarray(np.where(is_zero, length - short[:, None], weights) / length, dtype=np.complex128)

@@ -86,7 +86,7 @@ class Grid:
         start = float(sent.values.min())
         places = (sent.values - start) / step
         cells = np.rint(places).astype(np.int64)
-        weights = np.array([np.bincount(cells, row) for row in sent.weights])
+        weights = np.array([np.bincount(cells, row) for row in sent.weights], dtype=np.float64)
         rounding = step * float(np.abs(places - cells).max())
         return Rounded(inside, cells, weights, start, sent.observed, sent.error + rounding)
 

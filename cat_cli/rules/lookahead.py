@@ -22,7 +22,7 @@ def by_lookahead(turn: Turn) -> list[Key]:
     costs = np.empty(turn.eligible.shape)
     if small.any():
         costs[small] = _policy_from_start(turn).questions_after(answers[small])
-    for row in np.flatnonzero(ending):
+    for row in np.flatnonzero(ending).tolist():
         costs[row] = _policy_from_here(turn, row).questions_after(answers[row : row + 1])
     if (far := ~small & ~ending).any():
         costs[far] = _distance_after(turn, np.flatnonzero(far))

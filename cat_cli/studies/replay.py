@@ -21,7 +21,8 @@ from cat_cli.rules.selectors import PLANS_FOR_THRESHOLD
 Progress = Callable[[int, int], None]  # Walks done, and in all.
 
 STOPS = np.array(["sdp", "max_questions", "exhausted"], dtype=object)
-_MIN_CHUNK, _MIN_CHUNKS = 32, 8
+_MIN_CHUNK = {"exact": 256, "bounded": 32, "sampled": 16}  # Only the first is all matrix products.
+_MIN_CHUNKS = 8
 _WORTH_PROCESSES = 3e9  # Live-step work that repays starting them.
 
 
@@ -110,7 +111,9 @@ def _chunks(
 ) -> Iterator[Walks]:
     exam = Exam(network)
     # The chunks do not depend on the number of jobs, so neither do the results' last bits.
-    size = min(exam.engine.batch_size, max(_MIN_CHUNK, math.ceil(len(marks) / _MIN_CHUNKS)))
+    size = min(
+        exam.engine.batch_size, max(_MIN_CHUNK[exam.engine.method], math.ceil(len(marks) / _MIN_CHUNKS))
+    )
     tasks = [
         (marks[at : at + size], seeds[at : at + size], at, protocol) for at in range(0, len(marks), size)
     ]

@@ -137,3 +137,26 @@ def test_sampled_intervals_miss_no_more_often_than_stated(chance):
             * (1 - chance) ** (count - hits)
         )
     assert missed <= 0.001
+
+
+@pytest.mark.parametrize("unasked", [260, 120, 60, 25, 3])
+def test_every_gain_under_a_pass_mark_matches_a_plain_recursion_on_a_long_exam(unasked):
+    rng = np.random.default_rng(unasked)
+    correct = np.sort(rng.random((260, 2)) ** 0.7)
+    correct[:3] = [[0, 1], [0.5, 0.5], [0.5, 1]]
+    points, sheet = rng.integers(1, 3, 260), rng.random(260) < correct[:, 1]
+    questions = tuple(Question(f"Q{at}", ("D",), correct[at], int(points[at])) for at in range(260))
+    network = Network("long", PassMark(Fraction(int(points @ sheet), int(points.sum()))), (SKILL,), questions)
+    answers = np.where(np.arange(260) < unasked, -1, sheet)
+
+    def passing(marks):
+        total = np.array([[0.5], [0.5]])
+        for chance, worth, mark in zip(correct[:, :, None], points, marks, strict=True):
+            wrong, right = (np.pad(total, [(0, 0), ends]) for ends in ((0, worth), (worth, 0)))
+            total = wrong * (1 - chance) * (mark != 1) + right * chance * (mark != 0)
+        return total[:, points @ sheet :].sum() / total.sum()
+
+    after = Engine(network).beliefs(answers[None]).posterior_by_answer[1, 0]
+    for question in range(min(unasked, 5)):
+        expected = passing(np.where(np.arange(260) == question, 1, answers))
+        assert after[question] == pytest.approx(expected, abs=1e-11)
