@@ -130,9 +130,8 @@ def main() -> None:
         print("Skipped the SDP cases, which need ../shared.")
     live_steps()
     command = [sys.executable, "-m", "cat_cli", "--help"]
-    print(
-        f"\n`--help` takes {median_ms(lambda: subprocess.run(command, capture_output=True, check=True)):.0f} ms."
-    )
+    help_ms = median_ms(lambda: subprocess.run(command, capture_output=True, check=True))
+    print(f"\n`--help` takes {help_ms:.0f} ms.")
 
 
 if __name__ == "__main__":

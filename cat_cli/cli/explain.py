@@ -117,7 +117,6 @@ def _print(explanation: "Explanation", network: "Network", chosen: list[str] | N
     if explanation.next is not None:
         say(f"Next       {explanation.next}, by {network.settings.select}", style="bold")
     if explanation.expected_sdp is not None:
-        say(
-            f"Expected SDP after {', '.join(chosen or ['no question'])}: {sdp_figure(explanation.expected_sdp)}"
-        )
+        after = ", ".join(chosen or ["no question"])
+        say(f"Expected SDP after {after}: {sdp_figure(explanation.expected_sdp)}")
     say(_STOPS[explanation.stop])

@@ -39,7 +39,7 @@ class Series:
         self._by_band: dict[Band, tuple[Floats, Floats]] = {}
 
     def _coefficients(self, band: Band) -> tuple[Floats, Floats]:
-        """(n_worths, 2 x n_frequencies, _TERMS) for real and imaginary parts in turn; and the series' tail."""
+        """(n_worths, 2 x n_frequencies, _TERMS), real and imaginary parts in turn; and the error left."""
         if band not in self._by_band:
             angles = np.angle(self._spectrum.turns(self._worths, band.frequencies))[..., None]
             ratio = np.tan(angles / 4)

@@ -43,4 +43,4 @@ def replacing(path: Path, *, force: bool) -> Iterator[Path]:
 
 def write_text(path: Path, text: str, *, force: bool) -> None:
     with replacing(path, force=force) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="")
+        scratch.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")

@@ -1,5 +1,6 @@
 """Files into bytes and text."""
 
+import math
 from itertools import islice
 from pathlib import Path
 
@@ -28,7 +29,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    # Valid UTF-8 is UTF-8, however odd it looks: scored on looks, "H₂O ✓" loses to Windows-1252.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
         expected = encoding or "UTF-8, UTF-16 or Windows-1252"
         raise InputError(f"{name}: not text in {expected}. Save it as UTF-8, or check the encoding's name.")

@@ -117,13 +117,13 @@ def _chunks(
     tasks = [
         (marks[at : at + size], seeds[at : at + size], at, protocol) for at in range(0, len(marks), size)
     ]
-    if jobs is None:
-        work = len(marks) * math.sqrt(marks.shape[1]) * step_work(network)
-        jobs = -1 if work > _WORTH_PROCESSES else 1
+    if jobs is None and len(marks) * math.sqrt(marks.shape[1]) * step_work(network) < _WORTH_PROCESSES:
+        jobs = 1
     if jobs == 1 or len(tasks) == 1:
         return (_walk(exam, *task) for task in tasks)
-    from joblib import Parallel, delayed
+    from joblib import Parallel, cpu_count, delayed
 
+    jobs = min(cpu_count(), len(tasks), jobs or len(tasks))
     packed = pickle.dumps(network)
     walks: Iterator[Walks] = Parallel(n_jobs=jobs, return_as="generator", batch_size=1, max_nbytes=None)(
         delayed(_walk_elsewhere)(packed, *task) for task in tasks
