@@ -1,6 +1,6 @@
 """Choosing the number of contrasts and the shrinkage, by the likelihood of held-out candidates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -16,7 +16,8 @@ from cat_cli.model.arrays import UNASKED, Marks
 
 MOST_CONTRASTS = 3
 SHRINKAGES = (1.0, 2.0, 4.0)  # What the slopes' learned variance may be divided by.
-ROUGH, FINE = 5e-4, 5e-5  # EM's tolerance for each candidate: to compare models, and to finish one.
+_ROUGH, _FINE = 1.5e-3, 1e-4  # EM's tolerance for each candidate: to compare models, and to finish one.
+_ROUGH_STEPS, _SHRINKING_STEPS = 36, 3
 _WORTH_A_CONTRAST = 2e-4  # Log-likelihood an answer. Each contrast doubles the work of a step.
 
 
@@ -28,18 +29,21 @@ class Choice:
     log_likelihood: float  # Of each candidate, under the model fitted without them.
 
 
-def settle(
-    model: Graded, batches: Sequence[Batch], tolerance: float, *, learn_prior: bool = True
-) -> Climb[Graded]:
-    n_candidates = sum(batch[0].right.shape[0] for batch in batches)
-    step = partial(em_step, batches=batches, learn_prior=learn_prior)
-    return climb(step, model, tolerance=tolerance * n_candidates)
+def rough_fit(model: Graded, batches: Sequence[Batch]) -> Graded:
+    """Near enough to the optimum to compare models."""
+    step = partial(em_step, batches=batches, learn_prior=True)
+    return climb(step, model, tolerance=_ROUGH * _size(batches), max_steps=_ROUGH_STEPS).model
 
 
-def shrunk(model: Graded, batches: Sequence[Batch], shrinkage: float, tolerance: float) -> Climb[Graded]:
-    """Choosing questions adaptively favours overestimated slopes, so a tighter prior can do better."""
-    tighter = replace(model, prior=model.prior.tightened(shrinkage))
-    return settle(tighter, batches, tolerance, learn_prior=False)
+def final_fit(choice: Choice, marks: Marks) -> Climb[Graded]:
+    """Learn the prior from everyone, tighten it as chosen, and fit under that."""
+    batches, tolerance = batches_of(marks, choice.unshrunk.layout), _FINE * len(marks)
+    loose = climb(partial(em_step, batches=batches, learn_prior=True), choice.unshrunk, tolerance=tolerance)
+    if choice.shrinkage == 1:
+        return loose
+    tighter = replace(loose.model, prior=loose.model.prior.tightened(choice.shrinkage))
+    tight = climb(partial(em_step, batches=batches, learn_prior=False), tighter, tolerance=tolerance)
+    return replace(tight, steps=loose.steps + tight.steps, converged=loose.converged and tight.converged)
 
 
 def choose(
@@ -58,8 +62,8 @@ def choose(
         for fold, (fitted, held) in enumerate(folds(len(marks))):
             start = models[fold].with_contrast(rng) if contrasts else models[fold]
             known, unseen = batches_of(marks[fitted], start.layout), batches_of(marks[held], start.layout)
-            models[fold] = settle(start, known, ROUGH).model
-            tried.append([shrunk(models[fold], known, shrinkage, ROUGH).model for shrinkage in SHRINKAGES])
+            models[fold] = rough_fit(start, known)
+            tried.append(list(_shrunk(models[fold], known)))
             scores += [predict(model, unseen)[0].sum() for model in tried[-1]]
             advance((contrasts + (fold + 1) / FOLDS) / (most_contrasts + 1))
         at = int(scores.argmax())
@@ -68,3 +72,17 @@ def choose(
         best = Choice(SHRINKAGES[at], tuple(row[at] for row in tried), models[0], float(scores[at]))
     assert best is not None
     return best
+
+
+def _shrunk(model: Graded, batches: Sequence[Batch]) -> Iterator[Graded]:
+    """The model at each shrinkage. Adaptive choice favours overestimated slopes, so more can be better."""
+    learned = model.prior
+    for shrinkage in SHRINKAGES:
+        model = replace(model, prior=learned.tightened(shrinkage))
+        for _ in range(_SHRINKING_STEPS if shrinkage > 1 else 0):
+            model = em_step(model, batches, learn_prior=False)[0]
+        yield model
+
+
+def _size(batches: Sequence[Batch]) -> int:
+    return sum(int(batch[0].right.shape[0]) for batch in batches)

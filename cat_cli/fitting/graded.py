@@ -12,7 +12,7 @@ import numpy as np
 
 from cat_cli.fitting.em import shares
 from cat_cli.fitting.layout import Block, Layout
-from cat_cli.fitting.logistic import sigmoid, softplus, squares
+from cat_cli.fitting.logistic import sigmoid, softplus
 from cat_cli.fitting.priors import Prior
 from cat_cli.model.arrays import RIGHT, UNASKED, Floats, Marks
 
@@ -93,7 +93,7 @@ class Graded:
         design = self.design(block)
         width = design.shape[1]
         doubt = self.doubt[block.questions, :width, :width].reshape(-1, width**2)
-        flattening = np.sqrt(1 + np.pi / 8 * (doubt @ squares(design).T))
+        flattening = np.sqrt(1 + np.pi / 8 * (doubt @ self.layout.squared_designs[len(block.skills)].T))
         log_odds = self.terms[block.questions, :width] @ design.T / flattening
         return Curves(sigmoid(log_odds), flattening * softplus(log_odds), flattening)
 

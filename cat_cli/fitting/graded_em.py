@@ -9,7 +9,7 @@ from cat_cli.fitting.batches import Batch
 from cat_cli.fitting.em import shares
 from cat_cli.fitting.graded import Graded, usual_tables
 from cat_cli.fitting.layout import Layout
-from cat_cli.fitting.logistic import bounded, squares
+from cat_cli.fitting.logistic import bounded
 from cat_cli.fitting.priors import Prior
 from cat_cli.model.arrays import Floats
 
@@ -73,7 +73,9 @@ def em_step(model: Graded, batches: Sequence[Batch], *, learn_prior: bool) -> tu
         design, expected = model.design(block), counts * curves.chance
         width, information = design.shape[1], expected * (1 - curves.chance) / curves.flattening
         gradient[block.questions, :width] -= expected @ design
-        curvature[block.questions, :width, :width] = (information @ squares(design)).reshape(-1, width, width)
+        curvature[block.questions, :width, :width] = (
+            information @ layout.squared_designs[len(block.skills)]
+        ).reshape(-1, width, width)
 
     precision = model.prior.precisions(layout.used)
     pull = np.einsum("qij,qj->qi", precision, model.terms - model.prior.means(layout.used))
@@ -116,11 +118,12 @@ def _margins(joint: Floats, nodes: int, states: int) -> Floats:
 
 
 def _normalised(logs: Floats) -> tuple[Floats, Floats]:
-    """The log of the total over axis 1, and the shares of it."""
+    """The log of the total over axis 1, and the shares of it, which overwrite `logs`."""
     if logs.shape[1] == 1:
         return logs[:, 0], np.ones(1)
     peak = logs.max(axis=1, keepdims=True)
-    parts = np.exp(np.maximum(logs - peak, -100.0))  # The floor keeps slow subnormal numbers out.
+    logs -= peak
+    parts = np.exp(logs.clip(-100.0, out=logs), out=logs)  # The floor keeps slow subnormal numbers out.
     total = parts.sum(axis=1, keepdims=True)
     parts /= total
     return (peak + np.log(total))[:, 0], parts

@@ -13,7 +13,7 @@ from itertools import combinations
 
 import numpy as np
 
-from cat_cli.fitting.logistic import design_of, sigmoid
+from cat_cli.fitting.logistic import design_of, sigmoid, squares
 from cat_cli.model.arrays import Bools, Floats, Ints
 
 CONTRAST_LEVELS = np.array([-1.0, 1.0])
@@ -85,6 +85,10 @@ class Layout:
         for design in designs.values():
             design[:, self.core_terms :] -= _SKILL_ON_ABILITY * design[:, 1:2]
         return designs
+
+    @cached_property
+    def squared_designs(self) -> dict[int, Floats]:
+        return {size: squares(design) for size, design in self.designs.items()}
 
     @cached_property
     def bell(self) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from cat_cli.fitting.batches import batches_of
 from cat_cli.fitting.borderline import PILOT_LEVELS
-from cat_cli.fitting.choice import FINE, ROUGH, choose, settle, shrunk
+from cat_cli.fitting.choice import choose, final_fit, rough_fit
 from cat_cli.fitting.export import Paper
 from cat_cli.fitting.goals import Goal
 from cat_cli.fitting.graded import Graded
@@ -19,14 +19,14 @@ from cat_cli.model.network import Network
 
 # Choosing takes dozens of fits, so it stops reading candidates at the first of these limits.
 _CHOICE_PER_QUESTION, _CHOICE_ANSWERS, _CHOICE_STATES = 3_000, 4_000_000, 1_000_000
-_LEAST_FOR_CHOICE = 200
+_LEAST_FOR_CHOICE = 400
 
 
 def fit_pilot(marks: Marks) -> Graded:
     """A quick model with only an ability, to find the borderline and the suspect questions."""
     sample = marks[: _rows_for_choice(marks, len(PILOT_LEVELS))]
     layout = Layout(PILOT_LEVELS, group_skills([()] * marks.shape[1], 2, 2))
-    return settle(Graded.first_guess(layout, sample), batches_of(sample, layout), ROUGH).model
+    return rough_fit(Graded.first_guess(layout, sample), batches_of(sample, layout))
 
 
 def learn(
@@ -46,10 +46,7 @@ def learn(
     most = most_contrasts(paper, layout, sketch)
     sample = cohort.take(slice(_rows_for_choice(cohort.marks, layout.states << min(most, 1))))
     choice = choose(sample.marks, layout, most, rng, advance)
-
-    batches = batches_of(cohort.marks, choice.unshrunk.layout)
-    loose = settle(choice.unshrunk, batches, FINE)
-    final = shrunk(loose.model, batches, choice.shrinkage, FINE)
+    final = final_fit(choice, cohort.marks)
 
     def trials() -> Iterator[tuple[Network, Marks]]:
         for model, (fitted, held) in zip(choice.models, folds(len(sample)), strict=True):
@@ -62,8 +59,8 @@ def learn(
         )
     return Learned(
         goal.network(final.model, paper, cohort),
-        converged=loose.converged and final.converged,
-        iterations=loose.steps + final.steps,
+        converged=final.converged,
+        iterations=final.steps,
         trials=trials,
         contrasts=final.model.layout.contrasts,
         shrinkage=choice.shrinkage,

@@ -16,7 +16,7 @@ from cat_cli.model.network import Network
 from cat_cli.model.phrases import counted, listed
 
 STEP_WORK = 6e7  # In the engine's units; a step of this much stays under 150 ms.
-_JOINT_STATES = 3_000  # Past this many, a further contrast makes fitting and replay slow.
+_JOINT_STATES = 800  # Past this many, a further contrast makes fitting and replay slow.
 _CORE_NODES = MOST_CONTRASTS + 2
 
 Sketch = Callable[[Layout, Paper], Network]  # Any network of that shape.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -14,7 +15,7 @@ from cat_cli.model.arrays import RIGHT, UNASKED, Floats, Marks
 _USELESS_BELOW = 0.05
 _CLEARLY = 2.5  # Standard errors below the typical question; chance alone seldom puts one there.
 _LEAST_ANSWERS = 15
-_CELLS_AT_ONCE = 1 << 20
+_CELLS_AT_ONCE = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,16 @@ class Suspect:
     kind: Literal["mis-keyed", "useless"]
     reason: str
     share_right: float
-    correlation: float | None  # With ability as the other questions show it; None if all answers are alike.
+    correlation: float | None  # With the rest of the exam; None if all answers are alike.
 
 
 def find_suspects(ids: Sequence[str], pilot: Graded, marks: Marks) -> tuple[Suspect, ...]:
     """Worst first. `pilot` is a model with only an ability."""
+    rest_of = _rest_score if marks.min() > UNASKED else partial(_rest_ability, pilot)
     chunks = np.array_split(marks, marks.size // _CELLS_AT_ONCE + 1)
-    asked, right, rest, rest_squared, both = np.sum([_moments(pilot, chunk) for chunk in chunks], axis=0)
+    asked, right, rest, rest_squared, both = np.sum(
+        [_moments(part, rest_of(part)) for part in chunks], axis=0
+    )
     n = np.maximum(asked, 1)
     share, mean = right / n, rest / n
     spread = np.sqrt(share * (1 - share) * np.maximum(rest_squared / n - mean**2, 0.0))
@@ -51,13 +55,27 @@ def find_suspects(ids: Sequence[str], pilot: Graded, marks: Marks) -> tuple[Susp
     return tuple(found)
 
 
-def _moments(pilot: Graded, marks: Marks) -> Floats:
-    """(5, questions): sums of 1, the answer, the ability without that answer, its square, and the product."""
+def _moments(marks: Marks, rest: Floats) -> Floats:
+    """(5, questions): sums of 1, the answer, the rest, its square, and the answer times the rest."""
+    right, asked = marks == RIGHT, marks != UNASKED
+    return np.array(
+        [part.sum(axis=0) for part in (asked, right, rest * asked, rest**2 * asked, rest * right)]
+    )
+
+
+def _rest_score(marks: Marks) -> Floats:
+    return np.asarray(marks.sum(axis=1, keepdims=True, dtype=np.float64) - marks)
+
+
+def _rest_ability(pilot: Graded, marks: Marks) -> Floats:
+    """Scores on different questions do not compare, so this is the mean ability without each answer."""
     posterior, chance = (
         predict(pilot, batches_of(marks, pilot.layout))[1],
         pilot.by_level.clip(1e-9, 1 - 1e-9),
     )
-    weighted, right, asked = posterior * pilot.layout.levels, marks == RIGHT, marks != UNASKED
-    if_right, if_wrong = (weighted @ (1 / p.T) / (posterior @ (1 / p.T)) for p in (chance, 1 - chance))
-    rest = np.where(right, if_right, if_wrong) * asked
-    return np.array([part.sum(axis=0) for part in (asked, right, rest, rest**2, rest * right)])
+    rows, questions = np.nonzero(marks != UNASKED)
+    right = marks[rows, questions, None] == RIGHT
+    without = posterior[rows] / np.where(right, chance[questions], 1 - chance[questions])
+    rest = np.zeros(marks.shape)
+    rest[rows, questions] = without @ pilot.layout.levels / without.sum(axis=1)
+    return rest
