@@ -5,6 +5,7 @@ from functools import reduce
 
 import numpy as np
 
+from cat_cli.engine.cache import Cache
 from cat_cli.engine.tree_shape import Piece, Ratios
 from cat_cli.model.arrays import Floats, Marks
 
@@ -16,32 +17,41 @@ class TooManyAtomsError(Exception):
     pass
 
 
-def mass_above(top: Piece, answers: Marks, cut: float, limit: int) -> tuple[Floats, float]:
-    """Pr(the final ratio >= cut | each state of the top skill), and the ratio so far.
+class Atoms:
+    """Raises TooManyAtomsError rather than list more than `limit` ratios."""
 
-    The sum is split in two halves, and the sorted one is searched with the other, which squares
-    the number of ways to finish that `limit` atoms can cover.
-    """
-    halves: list[list[Ratios]] = [[], []]
-    parts = [_sent(child, answers, limit) for child in _terms(top)]
-    for part in sorted(parts, key=lambda ratios: -len(ratios.values)):
-        min(halves, key=lambda half: math.prod(len(ratios.values) for ratios in half)).append(part)
-    first, second = (_sorted(_total(half, limit)) for half in halves)
-    tails = np.zeros((2, len(second.values) + 1))
-    tails[:, :-1] = second.weights[:, ::-1].cumsum(axis=1)[:, ::-1]
-    places = second.values.searchsorted(cut - first.values)
-    return (first.weights * tails.take(places, axis=1)).sum(axis=1), first.observed + second.observed
+    def __init__(self, limit: int, megabytes: int) -> None:
+        self._limit = limit
+        self._cache: Cache[Ratios] = Cache(megabytes, lambda ratios: 3 * ratios.values.nbytes + 400)
+
+    def mass_above(self, top: Piece, answers: Marks, cut: float) -> tuple[Floats, float]:
+        """Pr(the final ratio >= cut | each state of the top skill), and the ratio so far.
+
+        The sum is split in two halves, and the sorted one is searched with the other, which squares
+        the number of ways to finish that `limit` atoms can cover.
+        """
+        halves: list[list[Ratios]] = [[], []]
+        parts = [self._sent(child, answers) for child in _terms(top)]
+        for part in sorted(parts, key=lambda ratios: -len(ratios.values)):
+            min(halves, key=lambda half: math.prod(len(ratios.values) for ratios in half)).append(part)
+        first, second = (_sorted(_total(half, self._limit)) for half in halves)
+        tails = np.zeros((2, len(second.values) + 1))
+        tails[:, :-1] = second.weights[:, ::-1].cumsum(axis=1)[:, ::-1]
+        places = second.values.searchsorted(cut - first.values)
+        return (first.weights * tails.take(places, axis=1)).sum(axis=1), first.observed + second.observed
+
+    def _sent(self, piece: Piece, answers: Marks) -> Ratios:
+        def compute() -> Ratios:
+            if not piece.children:
+                return piece.send(_merged(piece.leaf_ratios(answers)))
+            return piece.send(_total([self._sent(child, answers) for child in piece.children], self._limit))
+
+        return self._cache.get(piece.state(answers), compute)
 
 
 def _terms(piece: Piece) -> list[Piece]:
     nested = [_terms(child) if child.children and child.edge is None else [child] for child in piece.children]
     return [term for terms in nested for term in terms]
-
-
-def _sent(piece: Piece, answers: Marks, limit: int) -> Ratios:
-    if not piece.children:
-        return piece.send(_merged(piece.leaf_ratios(answers)))
-    return piece.send(_total([_sent(child, answers, limit) for child in piece.children], limit))
 
 
 def _total(parts: list[Ratios], limit: int) -> Ratios:

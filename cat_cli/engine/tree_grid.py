@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial, reduce
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from cat_cli.engine.tree_shape import Piece, Ratios
 from cat_cli.model.arrays import UNASKED, Complexes, Floats, Ints, Marks
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Rounded:
     """What a piece sends up, on its parent's grid."""
 
@@ -22,10 +23,13 @@ class Rounded:
     start: float  # The first cell's value.
     observed: float
     error: float
+    nbytes: int  # Its transform included.
+    transform: Complexes | None = None  # The last one taken: a sibling's answer seldom changes its length.
 
-    @property
-    def nbytes(self) -> int:
-        return 4 * self.cells.nbytes + self.weights.nbytes + 1000
+    def transformed(self, length: int) -> Complexes:
+        if self.transform is None or self.transform.shape[1] != length // 2 + 1:
+            self.transform = np.fft.rfft(self.weights, length)
+        return self.transform
 
 
 class Grid:
@@ -33,7 +37,6 @@ class Grid:
 
     def __init__(self, step: float, max_cells: int, megabytes: int) -> None:
         self._step, self._max_cells = step, max_cells
-        # An answer changes only the pieces above it; the others come from here.
         self._cache: Cache[Rounded] = Cache(megabytes, lambda rounded: rounded.nbytes)
 
     def step(self, piece: Piece) -> float:
@@ -44,9 +47,7 @@ class Grid:
             return piece.leaf_ratios(answers)
         parts = self._parts(piece, answers)
         size, length = _lengths(parts)
-        spectrum = _transform(parts[0].weights, length)
-        for part in parts[1:]:
-            spectrum *= _transform(part.weights, length)
+        spectrum = reduce(np.multiply, [part.transformed(length) for part in parts])
         return Ratios(
             values=sum(part.start for part in parts) + self.step(piece) * np.arange(size),
             weights=np.fft.irfft(spectrum, length)[:, :size],
@@ -61,12 +62,14 @@ class Grid:
         """
         parts = self._parts(piece, answers)
         _, length = _lengths(parts)
-        spectra = [_transform(part.weights, length).conj() for part in parts]
-        others = all_but_one(spectra, _transform(payoff, length))
+        spectra = [part.transformed(length).conj() for part in parts]
+        others = all_but_one(spectra, np.fft.rfft(payoff, length))
         for child, part, rest in zip(piece.children, parts, others, strict=True):
             if len(part.cells) == 1 and not (answers[child.questions] == UNASKED).any():
                 continue
-            below = child.mixing(part.inside.observed).T @ np.fft.irfft(rest, length).take(part.cells, axis=1)
+            below = child.mixing(part.inside.observed)[0].T @ np.fft.irfft(rest, length).take(
+                part.cells, axis=1
+            )
             if child.children:
                 self.share_out(child, answers, below, out)
             else:
@@ -74,30 +77,25 @@ class Grid:
                 out[unasked] = patterns(len(unasked)) @ (below * part.inside.weights).sum(axis=0)
 
     def _parts(self, piece: Piece, answers: Marks) -> list[Rounded]:
-        def part(child: Piece) -> Rounded:
-            key = (child, answers[child.questions].tobytes())
-            return self._cache.get(key, lambda: self._round(child, answers, self.step(piece)))
+        return [
+            self._cache.get(child.state(answers), partial(self._round, child, answers, piece))
+            for child in piece.children
+        ]
 
-        return [part(child) for child in piece.children]
-
-    def _round(self, piece: Piece, answers: Marks, step: float) -> Rounded:
-        inside = self.ratios(piece, answers)
+    def _round(self, piece: Piece, answers: Marks, parent: Piece) -> Rounded:
+        inside, step = self.ratios(piece, answers), self.step(parent)
         sent = piece.send(inside)
         start = float(sent.values.min())
         places = (sent.values - start) / step
         cells = np.rint(places).astype(np.int64)
         weights = np.array([np.bincount(cells, row) for row in sent.weights], dtype=np.float64)
         rounding = step * float(np.abs(places - cells).max())
-        return Rounded(inside, cells, weights, start, sent.observed, sent.error + rounding)
-
-
-def _transform(weights: Floats, length: int) -> Complexes:
-    return np.fft.rfft(weights, length)
+        nbytes = 4 * cells.nbytes + weights.nbytes + int(20 * parent.span / step) + 1000
+        return Rounded(inside, cells, weights, start, sent.observed, sent.error + rounding, nbytes)
 
 
 def _lengths(parts: list[Rounded]) -> tuple[int, int]:
-    """The cells of the sum, and a length at least that long that transforms quickly."""
+    """The cells of the sum, and an even length at least that long that transforms quickly."""
     size = 1 + sum(part.weights.shape[1] - 1 for part in parts)
-    unit = 1 << max(0, size.bit_length() - 3)
-    multiple = math.ceil(size / unit)
-    return size, unit * (8 if multiple == 7 else multiple)
+    unit = 1 << max(1, size.bit_length() - 2)
+    return size, unit * math.ceil(size / unit)

@@ -17,6 +17,7 @@ from cat_cli.model.network import Network, NodeDecision
 _LEAF_QUESTIONS = 10  # A leaf lists all its ways to finish.
 _FAN_OUT = 6
 _MAX_DEPTH = 40  # The passes recurse.
+_SATURATED = 600.0  # An edge maps all larger ratios to the same float.
 _SMALLEST = 1e-12  # Ratios from tables nearer to 0 or 1 would stretch the grids too far.
 
 
@@ -66,6 +67,10 @@ class Piece:
             return self.span
         return min(self.span * self.contraction, 4 * math.atanh(self.contraction))
 
+    def state(self, answers: Marks) -> tuple["Piece", bytes]:
+        """All that the piece's ratios depend on. An answer changes it only for the pieces above."""
+        return self, answers[self.questions].tobytes()
+
     def leaf_ratios(self, answers: Marks) -> Ratios:
         """One value for each of `patterns(the number unasked)`."""
         wrong, right = self._logs
@@ -77,22 +82,26 @@ class Piece:
         observed = float(seen[1] - seen[0])
         return Ratios(observed + logs[1] - logs[0], np.exp(logs), observed)
 
-    def mixing(self, observed: float) -> Floats:
-        """Pr(own state | the state above, the answers so far), (2, 2)."""
+    def mixing(self, observed: float) -> tuple[Floats, float]:
+        """Pr(own state | the state above, the answers so far), (2, 2); and their ratio above the edge."""
         if self.edge is None:
-            return np.eye(2)
-        joint = self.edge * (math.exp(min(-observed, 0.0)), math.exp(min(observed, 0.0)))
-        return np.asarray(joint / joint.sum(axis=1, keepdims=True))
+            return np.eye(2), observed
+        (a, b), (c, d) = self.edge.tolist()
+        odds = math.exp(min(observed, _SATURATED))
+        first, second = a + b * odds, c + d * odds
+        return np.array([[a / first, b * odds / first], [c / second, d * odds / second]]), math.log(
+            second / first
+        )
 
     def send(self, ratios: Ratios) -> Ratios:
         """The same ways to finish, as seen from above the edge."""
         if self.edge is None:
             return ratios
         (a, b), (c, d) = self.edge.tolist()
-        odds = np.exp(np.minimum(np.append(ratios.values, ratios.observed), 600.0))
+        odds = np.exp(np.minimum(ratios.values, _SATURATED))
+        mixing, observed = self.mixing(ratios.observed)
         values = np.log((c + d * odds) / (a + b * odds))
-        weights = self.mixing(ratios.observed) @ ratios.weights
-        return Ratios(values[:-1], weights, float(values[-1]), ratios.error * self.contraction)
+        return Ratios(values, mixing @ ratios.weights, observed, ratios.error * self.contraction)
 
 
 @dataclass(frozen=True, eq=False)
