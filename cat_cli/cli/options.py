@@ -19,7 +19,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard 
 Force = Annotated[bool, typer.Option("--force", help="Replace an existing output file.")]
 Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a self-contained HTML report.")]
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the tables as CSV.")]
-Blank = Annotated[BlankMeans | None, typer.Option(help="What an empty response cell means.")]
+Blank = Annotated[
+    BlankMeans | None, typer.Option(metavar="wrong|unasked", help="What an empty response cell means.")
+]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The text encoding, if not UTF-8, UTF-16 or Windows-1252.")
 ]

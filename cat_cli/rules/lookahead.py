@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from cat_cli.engine.gains import entropy, expected, information_gain
+from cat_cli.engine.gains import expected, information_gain
 from cat_cli.model.arrays import UNASKED, Floats, Ints
 from cat_cli.rules.planning import Policy
 from cat_cli.rules.turn import Key, Turn
@@ -25,7 +25,7 @@ def by_lookahead(turn: Turn) -> list[Key]:
     for row in np.flatnonzero(ending).tolist():
         costs[row] = _policy_from_here(turn, row).questions_after(answers[row : row + 1])
     if (far := ~small & ~ending).any():
-        costs[far] = _distance_after(turn, np.flatnonzero(far))
+        costs[far] = _doubt_after(turn, np.flatnonzero(far))
     return [Key(-costs), Key(information_gain(beliefs))]
 
 
@@ -44,8 +44,12 @@ def _policy_from_here(turn: Turn, row: int) -> Policy:
     return turn.policies.get((outlook.answers[state].tobytes(), available.tobytes()), plan)
 
 
-def _distance_after(turn: Turn, rows: Ints) -> Floats:
+def _doubt_after(turn: Turn, rows: Ints) -> Floats:
+    """The doubt about the final verdict to expect after each question.
+
+    This is the Bhattacharyya bound on its error. Entropy is flatter near 0 and 1, where exams end.
+    """
     beliefs = turn.beliefs.take(rows)
     forecast = beliefs.forecast()
     final = beliefs.by_answer(forecast.passing.clip(0, 1), forecast.right_and_passing)
-    return expected(beliefs, entropy(final))
+    return expected(beliefs, np.sqrt(final * (1 - final)))
