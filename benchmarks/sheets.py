@@ -4,6 +4,7 @@ Run as `python -m benchmarks.sheets`; add `--all` for a million candidates and a
 """
 
 import csv
+import io
 import json
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -71,13 +73,27 @@ def write_csv(path: Path, rows: Rows) -> None:
 
 
 def write_xlsx(path: Path, rows: Rows) -> None:
+    """An empty workbook with its sheet written directly, which openpyxl would take minutes over."""
     from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in rows:
-        sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
-    book.save(path)
+    sheet, empty = "xl/worksheets/sheet1.xml", io.BytesIO()
+    Workbook().save(empty)
+    columns = [get_column_letter(at) for at in range(1, 1000)]
+    with ZipFile(empty) as source, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as book:
+        for name in set(source.namelist()) - {sheet}:
+            book.writestr(name, source.read(name))
+        with book.open(sheet, "w") as stream:
+            stream.write(b"<worksheet><sheetData>")
+            for line, row in enumerate(rows, start=1):
+                cells = "".join(
+                    f'<c r="{column}{line}"><v>{cell}</v></c>'
+                    if cell.isdigit()
+                    else f'<c r="{column}{line}" t="inlineStr"><is><t>{cell}</t></is></c>'
+                    for column, cell in zip(columns, row, strict=False)
+                )
+                stream.write(f'<row r="{line}">{cells}</row>'.encode())
+            stream.write(b"</sheetData></worksheet>")
 
 
 def bare_pass(path: Path) -> float:

@@ -16,9 +16,10 @@ from numpy.typing import DTypeLike, NDArray
 from cat_cli.errors import InputError
 from cat_cli.files.table import as_typed, open_table
 from cat_cli.model.arrays import Bools, Floats, Ints
-from cat_cli.model.limits import MAX_SHEET_CELLS, MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
+from cat_cli.model.limits import MAX_SHEET_CELLS
 
 _BLOCK_CELLS = 100_000
+_UNHEADED_COLUMNS = 100
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 
 
@@ -44,7 +45,7 @@ class Column:
         return np.array([meaning(text) for text in self.texts], dtype=dtype).take(self.codes)
 
     def where(self, test: Callable[[str], object]) -> Bools:
-        return self.map(lambda text: bool(test(text)), np.bool_)
+        return np.fromiter(map(bool, map(test, self.texts)), np.bool_, len(self.texts)).take(self.codes)
 
     @cached_property
     def filled(self) -> Bools:
@@ -55,7 +56,7 @@ class Column:
         return self.map(parse_number, np.float64)
 
     def take(self, rows: Bools) -> "Column":
-        codes = self.codes[rows]
+        codes = self.codes if rows.all() else self.codes[rows]
         used = np.bincount(codes, minlength=len(self.texts)) > 0
         if used.all():
             return Column(self.header, self.texts, codes)
@@ -70,7 +71,7 @@ class Sheet:
     lines: Ints  # (n_rows,): where each row is in the file.
     notes: tuple[str, ...]
 
-    @property
+    @cached_property
     def headers(self) -> list[str]:
         return [column.header for column in self.columns]
 
@@ -112,7 +113,7 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
         columns.append(
             Column(as_typed(name), [as_typed(text.strip()) for text in coder], np.concatenate(piece))
         )
-        filled |= columns[-1].where(bool)
+        filled |= columns[-1].filled
         piece.clear()
     if not filled.any():
         raise InputError(f"{path}: has no rows under the header on line {header.line}. Add the results.")
@@ -122,17 +123,20 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
 
 def _blocks(
     body: Iterator[tuple[int, list[str]]], width: int, name: str
-) -> Iterator[tuple[Ints, list[list[str]]]]:
+) -> Iterator[tuple[Ints, tuple[list[str], ...]]]:
     """Line numbers and rows, a block at a time, padded to the widest row so far."""
-    n_rows = 0
+    n_rows, widest = 0, width + _UNHEADED_COLUMNS
     # Small blocks stay in the processor's cache; wide ones need enough rows to repay the work per column.
     while block := list(islice(body, max(_BLOCK_CELLS // max(width, 200), 200))):
-        width = max(width, *(len(cells) for _, cells in block))
-        n_rows += len(block)
-        if width > MAX_SHEET_COLUMNS or n_rows > MAX_SHEET_ROWS or n_rows * width > MAX_SHEET_CELLS:
-            raise InputError(
-                f"{name}: is past the limit of {MAX_SHEET_ROWS:,} rows, {MAX_SHEET_COLUMNS:,} columns "
-                f"or {MAX_SHEET_CELLS:,} cells. Split it."
-            )
-        rows = [cells if len(cells) == width else cells + [""] * (width - len(cells)) for _, cells in block]
-        yield np.array([line for line, _ in block]), rows
+        lines, rows = zip(*block, strict=True)
+        if set(map(len, rows)) != {width}:
+            for line, cells in block:
+                if any(cells[width:]):
+                    width = max(at for at, cell in enumerate(cells, start=1) if cell)
+                if width > widest:
+                    raise InputError(f"{name}, line {line}: has a cell far beyond the header. Delete it.")
+            rows = tuple(cells[:width] + [""] * (width - len(cells)) for cells in rows)
+        n_rows += len(rows)
+        if n_rows * width > MAX_SHEET_CELLS:
+            raise InputError(f"{name}: is past the limit of {MAX_SHEET_CELLS:,} cells. Split it.")
+        yield np.array(lines), rows

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from cat_cli.errors import InputError
 from cat_cli.files.text import decode, read_bytes
 from cat_cli.files.xlsx import is_workbook, workbook_rows
-from cat_cli.model.limits import MAX_SHEET_COLUMNS, MAX_SHEET_MEGABYTES
+from cat_cli.model.limits import MAX_SHEET_COLUMNS, MAX_SHEET_MEGABYTES, MAX_SHEET_ROWS
 
 SEPARATORS = "\t;,|"  # The earlier wins a tie, since commas also occur in numbers.
 _OPENING_ROWS = 40  # Enough to tell the separator and the header.
 _OPENING_CHARACTERS = 1 << 20
+_LONGEST_LINE = 10_000_000
 _END = "\ufdd0"  # Never in real text. If it ends up inside a cell, a quote was left open.
 # The apostrophe that keeps a cell from being a formula. A name such as 't Hart keeps its own.
 _GUARD = re.compile(r"'+[-+=@]")
@@ -63,7 +64,7 @@ def open_table(path: Path, encoding: str | None = None) -> Table:
 
 def as_typed(cell: str) -> str:
     """A cell without the apostrophe that an export put there to keep it text."""
-    return cell[1:] if _GUARD.match(cell) else cell
+    return cell[1:] if cell[:1] == "'" and _GUARD.match(cell) else cell
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -96,9 +97,18 @@ def _separator(opening: str) -> str:
     return max(SEPARATORS, key=regularity)
 
 
-def _text_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
+def _check_text(text: str, name: str) -> None:
     if "\0" in text:
         raise InputError(f"{name}: is not a table of text. Save it as CSV or xlsx.")
+    if text.count("\n") > MAX_SHEET_ROWS:
+        raise InputError(f"{name}: has more than the limit of {MAX_SHEET_ROWS:,} lines. Split it.")
+    for end in range(_LONGEST_LINE, len(text), _LONGEST_LINE):
+        if all(text.find(mark, end - _LONGEST_LINE, end) < 0 for mark in "\n\r"):
+            raise InputError(f"{name}: has a line of over {_LONGEST_LINE:,} characters. Check the file.")
+
+
+def _text_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
+    _check_text(text, name)
     separator = _separator(text[:_OPENING_CHARACTERS])
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
     del text  # It may be hundreds of megabytes.
@@ -110,7 +120,8 @@ def _text_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
                 if cells == [_END]:
                     return
                 break
-            yield line, cells
+            if cells:
+                yield line, cells
             line = reader.line_num + 1
     except csv.Error:
         pass  # The only one left is a cell of more than 131,072 characters.

@@ -65,7 +65,7 @@ def _headlines(fit: Fit) -> list[tuple[str, str, str]]:
     agreement = Estimate(row.agreement, row.low, row.high)
     return [
         ("Mean questions", f"{row.mean_questions:.1f}", f"of {len(fit.network.ids):,}, at SDP {threshold:g}"),
-        ("Agreement with the full exam", percent(row.agreement), interval_words(agreement)),
+        ("Agreement", percent(row.agreement), interval_words(agreement)),
         ("False passes", f"{row.false_passes:,}", f"of {fit.check.candidates:,} held out"),
         ("False fails", f"{row.false_fails:,}", f"of {fit.check.candidates:,} held out"),
     ]

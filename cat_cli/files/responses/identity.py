@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cat_cli.files.columns import Column, Sheet
+from cat_cli.model.limits import MAX_SHEET_COLUMNS
 
 _PERSON = (
     "student|candidate|user|learner|participant|examinee|respondent|person|pupil|trainee|employee|subject"
@@ -32,6 +34,7 @@ DETAIL = re.compile(
 _ANONYMOUS = frozenset({"", "-", "anonymous"})
 
 
+@lru_cache(maxsize=MAX_SHEET_COLUMNS)
 def words(header: str) -> str:
     """A header in small letters, without accents or punctuation."""
     bare = "".join(char for char in unicodedata.normalize("NFKD", header) if not unicodedata.combining(char))

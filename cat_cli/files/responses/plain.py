@@ -13,6 +13,7 @@ from cat_cli.files.responses.outcomes import EMPTY, STRAY, Reading, Scored, cred
 from cat_cli.files.responses.plain_columns import TRUTH, Roles, as_score, assign_roles, holds_marks
 from cat_cli.files.responses.plain_worth import as_points, cell_scales, header_worths, question_id, row_worths
 from cat_cli.files.responses.rows import Body, is_label, says_never_shown
+from cat_cli.files.responses.rules import check_size
 from cat_cli.files.responses.totals import total_shares
 from cat_cli.model.arrays import RIGHT, Marks
 from cat_cli.model.bank import Bank, Item
@@ -28,6 +29,7 @@ def read(body: Body, bank: Bank | None) -> Reading:
     declared = {column for row in (body.key, body.points) if row for column in row.cells}
     roles = assign_roles(sheet, items, declared)
     _check_shape(sheet, roles)
+    check_size(sheet.name, 1, len(roles.questions))  # Before the work on each column.
     candidates, notes = _candidates(sheet, roles)
     in_headers = {} if body.points else header_worths(roles.questions)
     worths = row_worths(body, roles.questions) or in_headers

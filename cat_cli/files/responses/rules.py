@@ -102,11 +102,11 @@ def _cell_notes(outcomes: Marks, meaning: Blank | None) -> Iterator[str]:
 
 def _distinct(ids: list[str]) -> tuple[str, ...]:
     """A form may ask two questions in the same words."""
-    seen: dict[str, None] = {}
+    copies: dict[str, int] = {}
     for name in ids:
-        unique, copy = name, 1
-        while unique in seen:
-            copy += 1
-            unique = f"{name} ({copy})"
-        seen[unique] = None
-    return tuple(seen)
+        unique = name
+        while unique in copies:
+            copies[name] += 1
+            unique = f"{name} ({copies[name]})"
+        copies[unique] = 1
+    return tuple(copies)
