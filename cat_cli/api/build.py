@@ -8,7 +8,7 @@ from pathlib import Path
 from cat_cli.api.fit import fit, save_fit
 from cat_cli.api.import_bank import read_bank, write_bank
 from cat_cli.api.load import load_exam
-from cat_cli.api.responses import read_unmatched
+from cat_cli.api.responses import read_unmatched, save_responses
 from cat_cli.errors import InputError
 from cat_cli.files.column_plan import ColumnPlan, plan_columns
 from cat_cli.files.folder import check_folder, filling
@@ -19,7 +19,7 @@ from cat_cli.model.network import PassMark, parse_pass_mark
 from cat_cli.model.responses import Blank
 from cat_cli.reports.building import build_page
 
-NETWORK, BANK, REPORT = FILES = ("network.yaml", "bank.yaml", "report.html")
+NETWORK, BANK, REPORT, RESPONSES = "network.yaml", "bank.yaml", "report.html", "responses.csv"
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +64,7 @@ def build(
     *,
     pass_mark: PassMark | str,
     by_position: bool = False,
+    keep_responses: bool = False,
     blank: Blank | None = None,
     encoding: str | None = None,
     seed: int = 0,
@@ -73,19 +74,29 @@ def build(
     """Import both files, match columns to questions, fit with topics as skills, and write the folder.
 
     Columns are matched by id, then by text, and by position only with `by_position`.
+    `keep_responses` also writes the results, under the questions' ids.
     """
     mark = parse_pass_mark(pass_mark) if isinstance(pass_mark, str) else pass_mark
-    check_output(Path(output), [Path(questions), Path(results)], force=force)
+    check_output(Path(output), [Path(questions), Path(results)], keep_responses=keep_responses, force=force)
     plan = plan_build(Path(questions), Path(results), blank=blank, encoding=encoding)
     settled = plan.settled(by_position=by_position)
-    return build_from(settled, Path(output), pass_mark=mark, seed=seed, jobs=jobs, force=force)
+    return build_from(
+        settled,
+        Path(output),
+        pass_mark=mark,
+        keep_responses=keep_responses,
+        seed=seed,
+        jobs=jobs,
+        force=force,
+    )
 
 
-def check_output(folder: Path, inputs: list[Path], *, force: bool) -> None:
+def check_output(folder: Path, inputs: list[Path], *, keep_responses: bool, force: bool) -> None:
+    names = [NETWORK, BANK, REPORT, *[RESPONSES] * keep_responses]
     for path in inputs:
-        if path.resolve() in {(folder / name).resolve() for name in FILES}:
+        if path.resolve() in {(folder / name).resolve() for name in names}:
             raise InputError(f"{path}: would be replaced by the exam built from it. Choose another folder.")
-    check_folder(folder, FILES, force=force)
+    check_folder(folder, names, force=force)
 
 
 def plan_build(questions: Path, results: Path, *, blank: Blank | None, encoding: str | None) -> ColumnPlan:
@@ -99,6 +110,7 @@ def build_from(
     folder: Path,
     *,
     pass_mark: PassMark,
+    keep_responses: bool,
     seed: int,
     jobs: int | None,
     force: bool,
@@ -127,6 +139,8 @@ def build_from(
         save_fit(fitted, scratch / NETWORK)
         write_bank(replace(imported, bank=bank, pictures=pictures), scratch / BANK)
         write_text(scratch / REPORT, page, force=False)
+        if keep_responses:
+            save_responses(responses, scratch / RESPONSES)
         load_exam(scratch / NETWORK, scratch / BANK)  # Never hand over an exam that would not start.
     return Built(folder, plan, fitted, responses.verdicts_unlike_sheet(pass_mark, points), sheet_note)
 

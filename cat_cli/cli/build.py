@@ -22,6 +22,9 @@ def build(
     by_position: Annotated[
         bool, typer.Option("--by-position", help="Pair in order the columns that match no id or text.")
     ] = False,
+    keep_responses: Annotated[
+        bool, typer.Option("--keep-responses", help="Also write the matched results, as responses.csv.")
+    ] = False,
     blank: options.Blank = None,
     encoding: options.Encoding = None,
     seed: options.Seed = None,
@@ -37,7 +40,7 @@ def build(
     from cat_cli.model.network import parse_pass_mark
 
     mark = parse_pass_mark(pass_mark)
-    api.check_output(output, [questions, results], force=force)
+    api.check_output(output, [questions, results], keep_responses=keep_responses, force=force)
     found = with_blank(
         lambda meaning: api.plan_build(questions, results, blank=meaning, encoding=encoding), blank
     )
@@ -48,7 +51,14 @@ def build(
         _print_matches(plan, table=by_position or plan is found)
     with progress_bar("Fitting") as progress:
         built = api.build_from(
-            plan, output, pass_mark=mark, seed=seed or 0, jobs=jobs, force=force, progress=progress
+            plan,
+            output,
+            pass_mark=mark,
+            keep_responses=keep_responses,
+            seed=seed or 0,
+            jobs=jobs,
+            force=force,
+            progress=progress,
         )
     command = command_line("take-exam", built.network_path, built.bank_path)
     if as_json:

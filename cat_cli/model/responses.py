@@ -70,6 +70,11 @@ class Responses:
             notes.append(f"Left out {counted(len(spare), 'column')} matching no question: {listed(spare)}.")
         if missing := [name for name in ids if name not in column_of]:
             notes.append(f"No column for {counted(len(missing), 'question')}, so unasked: {listed(missing)}.")
+        if self.numbered and spare and missing:
+            raise InputError(
+                f"{self.source}: its columns are only numbered, and do not fit the questions' ids. "
+                "Match them with `cat-sdp build --keep-responses`, and use the file that it writes."
+            )
         columns = [column_of.get(name, -1) for name in ids]
         marks = self.marks.take(columns, axis=1)
         marks[:, np.less(columns, 0)] = UNASKED

@@ -82,10 +82,11 @@ def test_a_terminal_confirms_positions(cli, tmp_path, monkeypatch):
 
 def test_the_folder_holds_only_what_matched_and_text_stays_text(cli, tmp_path):
     write_pair(tmp_path, NAMED + "\n::new:: Five? {T}\n", "id,add,take,times,<b>spare</b>", 30)
-    result = cli(*BUILD, "--json").json
+    result = cli(*BUILD, "--json", "--keep-responses").json
     assert (result["unmatched_columns"], result["unmatched_questions"]) == (["<b>spare</b>"], ["new"])
     network, bank = load_exam(result["network"], result["bank"])
     assert network.ids == tuple(bank.by_id) == ("add", "take", "times")
+    assert load_responses("exam/responses.csv").questions == network.ids
     assert "&lt;b&gt;spare" in Path(result["report"]).read_text(encoding="utf-8")
 
 

@@ -135,3 +135,8 @@ def test_a_log_of_answers_is_marked_by_the_bank(read):
 def test_what_cannot_be_read_names_its_cause(read, sheet, cause):
     with pytest.raises(InputError, match=cause):
         read(sheet)
+
+
+def test_moodles_numbers_are_not_forced_onto_other_ids(read):
+    with pytest.raises(InputError, match="only numbered"):
+        read(samples.MOODLE).aligned(["Q2", "Q3", "Q4"])

@@ -25,9 +25,24 @@ def test_competent_is_a_judgement_and_may_be_missing(read):
 
 @pytest.mark.parametrize("header", ["Passed", "Gender", "Total", "Score (%)", "Group"])
 def test_a_column_of_ones_and_zeros_that_is_no_question_is_named(read, header):
-    responses = read(f"id,Q1,{header},Q2\na,1,1,0\nb,0,0,0\n")
-    assert responses.questions == ("Q1", "Q2")
-    assert any(header in note for note in responses.notes)
+    beside = read(f"id,Q1,Q2,{header}\na,1,0,1\nb,0,0,0\n")
+    between = read(f"id,Q1,{header},Q2\na,1,1,0\nb,0,0,0\n")
+    assert (beside.questions, between.questions) == (("Q1", "Q2"), ("Q1", header, "Q2"))
+    assert all(header in "".join(responses.notes) for responses in (beside, between))
+
+
+def test_subtotals_between_questions_are_no_questions(read):
+    assert read("id,Q1,Q2,Part 1 total,Q3,Part 2 total\na,1,1,2,0,0\n").questions == ("Q1", "Q2", "Q3")
+
+
+def test_columns_may_come_in_any_order(read):
+    responses = read("competent,Q2,Q1,candidate\n,B,A,KEY\n1,B,A,a\n0,A,A,b\n")
+    assert (responses.candidates, responses.competent.tolist()) == (("a", "b"), [1, 0])
+    assert responses.marks.tolist() == [[1, 1], [0, 1]]
+
+
+def test_the_first_attempt_is_the_lowest_numbered(read):
+    assert read("id,Attempt,Q1\na,2,1\na,1,0\nb,1,1\n").marks.tolist() == [[0], [1]]
 
 
 def test_unknown_columns_beside_the_questions_are_named(read):
@@ -36,8 +51,9 @@ def test_unknown_columns_beside_the_questions_are_named(read):
     assert any("Klasse, Poeng" in note for note in responses.notes)
 
 
-def test_a_sheet_without_ids_keeps_its_first_question(read):
-    assert read("Q1,Q2,Q3\n1,0,1\n1,1,1\n").marks.tolist() == [[1, 0, 1], [1, 1, 1]]
+@pytest.mark.parametrize("header", ["Q1,Q2,Q3", "add,take,times"])
+def test_a_sheet_without_ids_keeps_its_first_question(read, header):
+    assert read(f"{header}\n1,0,1\n1,1,1\n").marks.tolist() == [[1, 0, 1], [1, 1, 1]]
 
 
 def test_a_surname_is_not_a_key(read):
@@ -121,6 +137,7 @@ def test_choices_that_look_like_labels_are_read_by_the_whole_column(read):
         ("id,Q1,Q2\n,1,0\nb,1,1\n", "line 2, column id: the empty cell should name a candidate"),
         ('id,Q1\na,1\n"b,1\nc,0\n', "line 3: a cell runs on"),
         ("id,Q1,competent\na,1,2\n", "column competent: '2'"),
+        ("id,Q1\n" + "a,1\n" * 50 + "b" + "," * 500 + "1\n", "line 52: has a cell far beyond"),
         ("id,Q1\n", "no rows"),
         ("\n", "empty"),
     ],

@@ -24,6 +24,7 @@ TOTAL = re.compile(
     r"(?:totals?|score|sum|marks?|points|grade|correct|percent|percentage|pct|result|summe|gesamt|punkte"
     r"|(?:gesamt)?punktzahl|note|nota|totale|totaal|somme|suma|puntuacion|puntos)"
     r"(?: (?:out )?of)?(?: \d+){0,2}(?: percent)?"
+    r"|(?:\w+ ){0,2}(?:sub)?total|(?:sub)?total(?: \w+){1,2}"
 )
 # These may hold 1 and 0 without being questions.
 DETAIL = re.compile(

@@ -2,15 +2,23 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 
 import numpy as np
 
 from cat_cli.errors import InputError
 from cat_cli.files.columns import Column, Sheet, parse_number
-from cat_cli.files.responses.identity import DETAIL, ID, NAME, name_candidates, words
+from cat_cli.files.responses.identity import DETAIL, find, name_candidates, words
 from cat_cli.files.responses.keys import Key, items_for, judge, mark_answers, parse_key
 from cat_cli.files.responses.outcomes import EMPTY, STRAY, Reading, Scored, credit, is_nothing
-from cat_cli.files.responses.plain_columns import TRUTH, Roles, as_score, assign_roles, holds_marks
+from cat_cli.files.responses.plain_columns import (
+    TRUTH,
+    Roles,
+    as_score,
+    assign_roles,
+    holds_marks,
+    is_reserved,
+)
 from cat_cli.files.responses.plain_worth import as_points, cell_scales, header_worths, question_id, row_worths
 from cat_cli.files.responses.rows import Body, is_label, says_never_shown
 from cat_cli.files.responses.rules import check_size
@@ -41,18 +49,18 @@ def read(body: Body, bank: Bank | None) -> Reading:
         mark_answers(sheet, column, keys[column]) if column in keys else _marks(sheet, column, scales[column])
         for column in roles.questions
     ]
-    notes += _marking_notes(dict(zip(roles.questions, outcomes, strict=True)), scales)
+    notes += _marking_notes(roles, outcomes, scales)
+    attempt = find(roles.others, "attempt")
     shares, total_notes = total_shares(roles.totals, outcomes, list(most.values()), body.points)
+    names = [ids[column] if in_headers else column.header for column in roles.questions]
     return Reading(
         "a plain table",
         candidates,
-        [
-            Scored(ids[column] if in_headers else column.header, each)
-            for column, each in zip(roles.questions, outcomes, strict=True)
-        ],
+        list(map(Scored, names, outcomes)),
         points=as_points(list(worths.values())) if worths else None,
         shares=shares,
         competent=_judgements(sheet, roles.competent) if roles.competent else None,
+        attempts=attempt.numbers() if attempt else None,
         empty_means="unasked" if says_never_shown(sheet) else None,
         notes=[*notes, *total_notes],
     )
@@ -74,16 +82,15 @@ def _check_shape(sheet: Sheet, roles: Roles) -> None:
 
 def _candidates(sheet: Sheet, roles: Roles) -> tuple[list[str], list[str]]:
     first, title = sheet.columns[0], words(sheet.headers[0])
-    unknown = not (NAME.fullmatch(title) or DETAIL.fullmatch(title) or ID.fullmatch(title))
     if roles.others == [first] and not DETAIL.fullmatch(title):
         sheet.refuse(first, ~first.filled, "should name a candidate", "Fill it in, or delete the row")
         names, notes = list(first), []
     else:
         # Unknown headers ahead of the first question are most likely a name in another language.
-        leading = [
-            column for column in sheet.columns[: sheet.columns.index(roles.questions[0])] if column.header
-        ]
-        fallback = [first] if unknown and len(first.texts) == len(sheet.lines) else leading[:2]
+        leading = takewhile(roles.others.__contains__, sheet.columns)
+        unnamed = [column for column in leading if not is_reserved(column.header)]
+        alone = first in unnamed and len(first.texts) == len(sheet.lines)
+        fallback = [first] if alone else unnamed[:2]
         names, note = name_candidates(sheet, roles.others, fallback)
         beside = [column.header or "one with no header" for column in roles.others]
         notes = [note, f"Not questions: {listed(beside)}."] if beside else [note]
@@ -91,7 +98,7 @@ def _candidates(sheet: Sheet, roles: Roles) -> tuple[list[str], list[str]]:
         sheet.refuse(
             first, first.where(lambda text: "\n" in text), "spans lines", 'Close or remove its quote mark (")'
         )
-    people = len(first.texts) if unknown and first in roles.others else len(set(names))
+    people = len(first.texts) if first in roles.others and not is_reserved(title) else len(set(names))
     if len(roles.questions) <= 2 and len(names) >= 2 * people:
         raise InputError(
             f"{sheet.name}: has several rows for each candidate, so a column is a different question on "
@@ -100,9 +107,10 @@ def _candidates(sheet: Sheet, roles: Roles) -> tuple[list[str], list[str]]:
     return [name[1:] if name[0] == "'" and is_label(name.lstrip("'")) else name for name in names], notes
 
 
-def _marking_notes(outcomes: Mapping[Column, Marks], scales: Mapping[Column, float]) -> list[str]:
+def _marking_notes(roles: Roles, outcomes: list[Marks], scales: Mapping[Column, float]) -> list[str]:
     """`scales` has the columns that were not marked against a key."""
     findings = {
+        "Read as questions, since they hold 1 and 0 and stand among the others": roles.despite_header,
         "Read as points earned, where only full marks are right": [
             column for column, scale in scales.items() if scale != 1
         ],
@@ -110,7 +118,9 @@ def _marking_notes(outcomes: Mapping[Column, Marks], scales: Mapping[Column, flo
             column for column in scales if not TRUTH.keys().isdisjoint(map(str.casefold, column.texts))
         ],
         "Nobody gave the key's answer, so check the key": [
-            column for column, each in outcomes.items() if column not in scales and RIGHT not in each
+            column
+            for column, each in zip(roles.questions, outcomes, strict=True)
+            if column not in scales and RIGHT not in each
         ],
     }
     return [
@@ -159,7 +169,7 @@ def _marks(sheet: Sheet, column: Column, scale: float) -> Marks:
     strays = outcomes == STRAY
     if strays.any():
         if parse_number(column[int(strays.argmax())]) is not None:
-            mend = "Correct it; for scores above 1, add a POINTS row with each question's worth"
+            mend = "Correct it, or delete a column that is no question. Scores above 1 need a POINTS row"
         elif holds_marks(column, scale):
             mend = "Correct it, or empty the cell"
         else:

@@ -29,6 +29,7 @@ class Roles:
     totals: list[Column] = field(default_factory=list)
     others: list[Column] = field(default_factory=list)
     competent: Column | None = None
+    despite_header: list[Column] = field(default_factory=list)  # Questions headed, say, Time.
 
 
 def as_score(text: str) -> float | None:
@@ -55,27 +56,18 @@ def holds_marks(column: Column, worth: float = 1) -> bool:
 
 def assign_roles(sheet: Sheet, named: Collection[Column], declared: Collection[Column]) -> Roles:
     """`named` are questions of the bank; `declared` have an entry in the KEY or POINTS row."""
-    first, *rest = sheet.columns
-    unreserved = [column for column in rest if column.header and not is_reserved(column.header)]
-    series = {stem for stem, size in Counter(map(_stem, unreserved)).items() if stem and size > 1}
-    sure = {
-        column
-        for column in unreserved
-        if column in declared or _stem(column) in series or holds_marks(column)
-    }
-    sure |= {column for column in rest if column in declared and {"0", "1", ""}.issuperset(column.texts)}
-    sure |= {column for column in rest if column in named}
-    if (first in named or _stem(first) in series) and first.header:
-        sure.add(first)  # The sheet names nobody.
-    sure -= {column for column in rest if words(column.header) == COMPETENT}
+    sure = _evident_questions(sheet, named, declared)
     places = [at for at, column in enumerate(sheet.columns) if column in sure]
     roles = Roles()
     for at, column in enumerate(sheet.columns):
         amid = bool(places) and places[0] < at < places[-1]
-        if at and words(column.header) == COMPETENT:
+        if words(column.header) == COMPETENT:
             roles.competent = column
         elif column in sure or (amid and column.header and not is_reserved(column.header)):
             roles.questions.append(column)
+        elif amid and column.header and _is_binary(column):
+            roles.questions.append(column)
+            roles.despite_header.append(column)
         elif at and not column.header and (amid or holds_marks(column)):
             sheet.refuse(column, column.filled, "has no header above it", "Head the column, or delete it")
         elif at and TOTAL.fullmatch(words(column.header)):
@@ -84,6 +76,31 @@ def assign_roles(sheet: Sheet, named: Collection[Column], declared: Collection[C
             roles.others.append(column)
     _check_headers(sheet, roles.questions)
     return roles
+
+
+def _evident_questions(sheet: Sheet, named: Collection[Column], declared: Collection[Column]) -> set[Column]:
+    first, *rest = sheet.columns
+    unreserved = [column for column in rest if column.header and not is_reserved(column.header)]
+    series = {stem for stem, size in Counter(map(_stem, unreserved)).items() if stem and size > 1}
+    sure = {
+        column
+        for column in unreserved
+        if column in declared or _stem(column) in series or holds_marks(column)
+    }
+    sure |= {
+        column
+        for column in rest
+        if column in named or (column in declared and (_is_binary(column) or not any(column.texts)))
+    }
+    # The first column holds the ids, unless the sheet has none.
+    repeats = _is_binary(first) and len(first.texts) < len(sheet.lines) and not is_reserved(first.header)
+    if first.header and (first in named or _stem(first) in series or repeats):
+        sure.add(first)
+    return {column for column in sure if words(column.header) != COMPETENT}
+
+
+def _is_binary(column: Column) -> bool:
+    return any(column.texts) and {"0", "1", ""}.issuperset(column.texts)
 
 
 def _stem(column: Column) -> str:
