@@ -20,6 +20,8 @@ def test_unicode_text_comes_back_as_typed(text, encoding):
 def test_windows_text_and_a_named_encoding():
     assert decode("Chloé Müller, 121 °C".encode("cp1252"), "file") == "Chloé Müller, 121 °C"
     assert decode("Жанна".encode("cp1251"), "file", "windows-1251") == "Жанна"
+    assert decode("Жанна".encode(), "file", "windows-1251") == "Жанна"
+    assert decode("id,Q1".encode("utf-16-le"), "file", "utf-16-le") == "id,Q1"
 
 
 def test_an_unknown_encoding_and_a_large_file_are_refused(tmp_path):

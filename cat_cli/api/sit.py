@@ -84,6 +84,11 @@ def resume_exam(
     try:
         if past.result:
             raise InputError(f"{record}: this exam is finished. See it with `report`, or start a new one.")
+        if any(isinstance(event, Noted) and event.event == "impossible" for event in past.events):
+            raise InputError(  # Resuming would be a second try at a question whose mark is now known.
+                f"{record}: this exam broke off at an answer that the network calls impossible. "
+                "Replace the 0s and 1s in the network's tables, and start a new exam."
+            )
         exam, questions = load_recorded_exam(past, network, bank)
         moment = now()
         used = round(past.last.elapsed + charge_for((moment - past.last.time).total_seconds()), 3)

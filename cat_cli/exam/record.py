@@ -96,7 +96,7 @@ class Answered(Stamped):
 class Noted(Stamped):
     """Something that moves only the clock."""
 
-    event: Literal["clock", "interrupt", "resume"]
+    event: Literal["clock", "interrupt", "resume", "impossible"]
     detail: str = ""
 
 

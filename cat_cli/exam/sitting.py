@@ -178,7 +178,7 @@ class Sitting:
         try:
             after = self._after(question_id, marked.correct)
         except ImpossibleAnswerError:
-            self.close(f"the network gives no chance to this answer to {question_id}: {typed}")
+            self._note("impossible", f"the network gives no chance to this answer to {question_id}: {typed}")
             raise
         answer = Answered(
             question_id,
@@ -227,7 +227,7 @@ class Sitting:
         minutes = self.opening.settings.time_limit_minutes
         return minutes is not None and elapsed >= 60 * minutes
 
-    def _note(self, event: Literal["clock", "interrupt"], detail: str = "") -> None:
+    def _note(self, event: Literal["clock", "interrupt", "impossible"], detail: str = "") -> None:
         self._journal.append(Noted(event, detail, **self._stamp()))
 
     def _stamp(self) -> dict[str, Any]:

@@ -26,7 +26,7 @@ _EVENTS: dict[str, type[Event]] = {
     "question": Asked,
     "answer": Answered,
     "result": Result,
-    **dict.fromkeys(("clock", "interrupt", "resume"), Noted),
+    **dict.fromkeys(("clock", "interrupt", "resume", "impossible"), Noted),
 }
 
 

@@ -28,7 +28,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Text saved as UTF-8, UTF-16 or Windows-1252, or in the named encoding."""
     from charset_normalizer import from_bytes
 
-    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    if encoding:  # It covers all of a command's files, and some of them may be UTF-8.
+        encodings = [encoding] if data.isascii() else ["utf_8", encoding]
     matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
     # Valid UTF-8 is UTF-8, however odd it looks: scored on looks, "H₂O ✓" loses to Windows-1252.
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)

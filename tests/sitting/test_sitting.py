@@ -84,8 +84,10 @@ def test_an_impossible_answer_is_named_and_kept_as_typed(tmp_path):
     bank.write_text("format: 1\ntitle: B\nquestions: [{id: Easy, text: One?, number: 1}]\n")
     with start_exam(network, bank) as sitting, pytest.raises(ImpossibleAnswerError, match="Easy"):
         sitting.answer("27")
-    assert lines(sitting.record)[-1]["detail"].endswith("27")
+    assert lines(sitting.record)[-2]["detail"].endswith("27")
     assert load_record(sitting.record).result is None
+    with pytest.raises(InputError, match="start a new exam"):
+        resume_exam(sitting.record)
 
 
 class Time:
