@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from benchmarks.common import header, row
 from cat_cli.api.examples import CLINIC_NETWORK
 from cat_cli.api.load import load_network
 from cat_cli.api.studies import evaluate, simulate
@@ -21,18 +22,16 @@ CHANGES = [
 def main() -> None:
     network = load_network(CLINIC_NETWORK)
     cohort = simulate(network, CANDIDATES)
-    print("| Setting | Questions | Agreement | Highest exposure | Questions seen by over 80% |")
-    print("| --- | --- | --- | --- | --- |")
+    header("Setting", "Questions", "Agreement", "Highest exposure", "Questions seen by over 80%")
     for change in CHANGES:
         result = evaluate(replace(network, settings=network.settings.override(**change)), cohort)
-        cells = (
+        row(
             ", ".join(f"`{key}: {value}`" for key, value in change.items()) or "The defaults",
             length_with_interval(result.summary.mean_questions),
             with_interval(result.summary.agreement),
             percent(result.exposure.max()),
             str((result.exposure > 0.8).sum()),
         )
-        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
+from benchmarks.common import SHARED, header, row
 from cat_cli.api.responses import load_responses, load_skills
 from cat_cli.engine.verdict import passes
 from cat_cli.model.arrays import Bools, Ints
@@ -14,7 +14,7 @@ from cat_cli.model.responses import Responses
 from cat_cli.studies.cohort import Cohort
 from cat_cli.studies.sittings import sit
 
-EXAMS = Path(__file__).resolve().parents[2] / "shared" / "exams"
+EXAMS = SHARED / "exams"
 ABSENT = "Skipped: needs the exams in ../shared/exams."
 # Those with a full-exam verdict for everyone. In aced, questions not reached count as wrong.
 PASS_MARKS = {
@@ -45,13 +45,13 @@ def simulated_exam(
     needs[:, 0] = np.arange(questions) % skills
     slopes, difficulties = rng.lognormal(0.2, 0.3, questions), rng.normal(0.0, 1.0, questions)
     marks = np.full((candidates, questions), -1, dtype=np.int8)
-    for row in marks:
+    for sheet in marks:
         asked = rng.choice(questions, shown, replace=False) if shown else slice(None)
         levels = (0.8 * rng.normal() + 0.6 * rng.normal(size=skills))[needs[asked]].mean(axis=1)
         chance = 0.25 + 0.75 / (1 + np.exp(slopes[asked] * (difficulties[asked] - levels)))
-        row[asked] = rng.random(len(chance)) < chance
+        sheet[asked] = rng.random(len(chance)) < chance
     ids = tuple(f"Q{at + 1}" for at in range(questions))
-    named = {name: tuple(f"S{skill + 1}" for skill in row) for name, row in zip(ids, needs, strict=True)}
+    named = {name: tuple(f"S{skill + 1}" for skill in own) for name, own in zip(ids, needs, strict=True)}
     return Responses(tuple(map(str, range(candidates))), ids, marks), named
 
 
@@ -70,7 +70,8 @@ def replayed(
     return walks.lengths[rows], early == cohort.full_passing[:, None]
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{' --- |' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+def print_table(title: str, names: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n### {title}")
+    header(*names)
+    for cells in rows:
+        row(*cells)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.common import SHARED, header, row
 from cat_cli.api.examples import CLINIC_NETWORK
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 TREE63 = SHARED / "networks" / "tree63.yaml"
 STARTER = CLINIC_NETWORK.with_name("starter.yaml")
-COHORTS = (1_000, 3_000, 10_000)
+COHORTS = (1_000, 10_000)
 
 
 def run(*args: object) -> tuple[float, float]:
@@ -31,35 +31,35 @@ def run(*args: object) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
-def row(name: str, target: str, *args: object) -> None:
+def report(name: str, target: str, *args: object) -> None:
     seconds, megabytes = run(*args)
-    print(f"| {name} | {seconds:.1f} | {megabytes:.0f} | {target} |", flush=True)
+    row(name, f"{seconds:.1f}", f"{megabytes:.0f}", target)
 
 
 def commands() -> None:
-    print("| Work | Seconds | Peak MB | Target |\n| --- | --- | --- | --- |")
-    row("`compare-criteria`, no arguments", "20 s", "compare-criteria")
+    header("Work", "Seconds", "Peak MB", "Target")
+    report("`compare-criteria`, no arguments", "20 s", "compare-criteria")
     if SHARED.is_dir():
         protocol = "compare-criteria", TREE63, "--simulate", 22, "--permutations", 50
-        row("The paper's protocol on `tree63`", "90 s", *protocol)
-        row("The same, `--jobs 1`", "", *protocol, "--jobs", 1)
+        report("The paper's protocol on `tree63`", "90 s", *protocol)
+        report("The same, `--jobs 1`", "", *protocol, "--jobs", 1)
         aced = SHARED / "networks" / "aced.yaml", SHARED / "exams" / "aced" / "responses.csv"
-        row("`evaluate` on ACED, 232 pupils", "", "evaluate", *aced, "--blank", "wrong")
+        report("`evaluate` on ACED, 232 pupils", "", "evaluate", *aced, "--blank", "wrong")
     with tempfile.TemporaryDirectory() as folder:
         sheet, page = Path(folder, "many.csv"), Path(folder, "many.html")
-        row("`simulate`, 1,000,000 x 7", "", "simulate", STARTER, "--candidates", 1_000_000, "-o", sheet)
-        row("`evaluate --html` on those", "", "evaluate", STARTER, sheet, "--html", page)
+        report("`simulate`, 1,000,000 x 7", "", "simulate", STARTER, "--candidates", 1_000_000, "-o", sheet)
+        report("`evaluate --html` on those", "", "evaluate", STARTER, sheet, "--html", page)
     if not SHARED.is_dir():
         print("\nSkipped `tree63` and ACED, which need ../shared.")
 
 
 def growth() -> None:
     network = TREE63 if SHARED.is_dir() else CLINIC_NETWORK
-    print(f"\n`compare-criteria` on `{network.stem}`, one order each. Target: linear, and under 1,000 MB.\n")
-    print("| Candidates | Seconds | ms a candidate | Peak MB |\n| --- | --- | --- | --- |")
+    print(f"\n`compare-criteria` on `{network.stem}`, one order each. Target: linear, and under 1,000 MB.")
+    header("Candidates", "Seconds", "ms a candidate", "Peak MB")
     for n in COHORTS:
         seconds, megabytes = run("compare-criteria", network, "--simulate", n, "--permutations", 1)
-        print(f"| {n:,} | {seconds:.0f} | {1000 * seconds / n:.1f} | {megabytes:.0f} |", flush=True)
+        row(f"{n:,}", f"{seconds:.0f}", f"{1000 * seconds / n:.1f}", f"{megabytes:.0f}")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from cat_cli.fitting.check import HeldOut, held_out
 from cat_cli.fitting.counts import log_likelihood
 from cat_cli.fitting.expert import refine
 from cat_cli.fitting.goals import ByJudgement, ByPoints, Goal
-from cat_cli.fitting.inputs import draw_cohort, paper_of
+from cat_cli.fitting.inputs import draw_cohort, matched_to, paper_of
 from cat_cli.fitting.learn import fit_pilot, learn
 from cat_cli.fitting.result import Fit
 from cat_cli.fitting.suspects import find_suspects
@@ -55,7 +55,7 @@ def fit(
     if problem := next(_problems(mark, skills, start, expert_weight, threshold, seed), None):
         raise InputError(problem)
     weight = EXPERT_WEIGHT if expert_weight is None else expert_weight
-    rng, heard = np.random.default_rng(seed), len(responses.notes)
+    rng = np.random.default_rng(seed)
 
     def stage(first: int, last: int) -> Callable[[float], None]:
         return lambda done: progress(round(first + done * (last - first)), 100) if progress else None
@@ -67,8 +67,7 @@ def fit(
         pilot = fit_pilot(cohort.marks)
         learned = learn(cohort, paper, goal, pilot, rng, stage(0, 50 if check else 100))
     else:
-        responses = responses.aligned(start.ids)
-        notes = list(responses.notes[heard:])
+        responses, notes = matched_to(start, responses, bank)
         cohort, more = draw_cohort(responses, rng, alone=weight == 0)
         pilot = fit_pilot(cohort.marks)
         learned = refine(_redecided(start, mark, threshold), cohort, weight)

@@ -4,15 +4,17 @@ import re
 from pathlib import Path
 
 from cat_cli.errors import Fault, FaultsError, InputError
+from cat_cli.exam.marking import fold
 from cat_cli.files.columns import parse_number
 from cat_cli.files.table import Row, read_table
 
 _NEEDED = {"x": 1.0, "yes": 1.0, "true": 1.0, "\u2713": 1.0, "": 0.0, "no": 0.0, "false": 0.0, "-": 0.0}
+_QUESTION = re.compile(r"id|(?:question|item)(?:[\s_]*id)?", re.IGNORECASE)
 _NAMES = re.compile(r"(?:skill|topic|attribute|category|domain)s?[\s_]*(?:names?|\d+)?", re.IGNORECASE)
 
 
 def read_skills(path: Path, encoding: str | None = None) -> dict[str, tuple[str, ...]]:
-    header, *rows = read_table(path, encoding)
+    header, *rows = _questions_first(read_table(path, encoding))
     if len(header.cells) < 2 or not rows:
         raise InputError(
             f"{path}: names no skills. Give the header question,skill and a row for each question."
@@ -41,6 +43,11 @@ def read_skills(path: Path, encoding: str | None = None) -> dict[str, tuple[str,
     return _one_spelling(skills)
 
 
+def _questions_first(rows: list[Row]) -> list[Row]:
+    at = next((at for at, title in enumerate(rows[0].cells) if _QUESTION.fullmatch(title)), 0)
+    return [Row(line, [cells[at], *cells[:at], *cells[at + 1 :]]) for line, cells in rows]
+
+
 def _flag(cell: str) -> float | None:
     return _NEEDED.get(cell.casefold(), parse_number(cell))
 
@@ -66,6 +73,6 @@ def _one_spelling(skills: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ..
     """`Algebra` and `algebra` are one skill, spelt as it first was."""
     spelling: dict[str, str] = {}
     return {
-        question: tuple(dict.fromkeys(spelling.setdefault(name.casefold(), name) for name in names))
+        question: tuple(dict.fromkeys(spelling.setdefault(fold(name), name) for name in names))
         for question, names in skills.items()
     }

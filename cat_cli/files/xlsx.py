@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb" r=\"([A-Z]{1,3})(\d{1,9})\"[^<>/]*>")
+_PLACE = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"')
 _SHARED_TEXT = re.compile(rb" t=[\"']s[\"'][^<>]*>\s*<(?:\w+:)?v>(\d{1,9})")
 _TEXT_END = re.compile(rb"</(?:\w+:)?si>|<(?:\w+:)?si/>")
+_MARKS = {0.0: "0", 1.0: "1"}  # Most cells, and quicker looked up than formatted.
 _SAVE_AS_CSV = "Save it as CSV"
 
 
@@ -74,7 +75,7 @@ def _first_table(data: bytes) -> tuple["CalamineSheet | None", list[str]]:
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        return f"{cell:.15g}"  # As Excel shows it: 7, not 7.0.
+        return _MARKS.get(cell) or f"{cell:.15g}"  # As Excel shows it: 7, not 7.0.
     return str(getattr(cell, "value", cell))  # An error, such as #REF!, must not pass for an empty cell.
 
 
@@ -96,10 +97,11 @@ def _measure(archive: zipfile.ZipFile, name: str) -> None:
         height = width = 0
         with archive.open(member) as stream:  # Reading to the end also proves the declared size.
             for block in _blocks(stream):
-                if cells := _FILLED_CELL.findall(block):
-                    letters, rows = zip(*cells, strict=True)
-                    height = max(height, *map(int, set(rows)))
-                    width = max(width, *map(_column_number, set(letters)))
+                for row in block.split(b"row>"):
+                    # Cells come in order, so a row's last one with a value is the furthest.
+                    value = max(row.rfind(b"v>"), row.rfind(b"is>"), 0)
+                    if cell := _PLACE.match(row, row.rfind(b' r="', 0, value)):
+                        height, width = max(height, int(cell[2])), max(width, _column_number(cell[1]))
                 room -= sum(lengths[at] for at in map(int, _SHARED_TEXT.findall(block)) if at < len(lengths))
                 if room < 0:
                     raise too_large

@@ -15,6 +15,7 @@ from cat_cli.model.limits import (
     MIN_FIT_QUESTIONS,
 )
 from cat_cli.model.matching import match_ids
+from cat_cli.model.network import Network
 from cat_cli.model.phrases import counted, listed
 from cat_cli.model.responses import Responses
 
@@ -52,6 +53,17 @@ def paper_of(
     needs = [[place[name] for name in needs] for needs in named]
     topics = {item.id: item.topic for item in items if item and item.topic}
     return Paper(ids, np.array(points, dtype=np.int64), needs, tuple(place), topics), notes
+
+
+def matched_to(network: Network, responses: Responses, bank: Bank | None) -> tuple[Responses, list[str]]:
+    """The sheet with an expert's questions as its columns, and notes on what did not match."""
+    aligned = responses.aligned(network.ids)
+    notes = list(aligned.notes[len(responses.notes) :])
+    stated = dict(zip(network.ids, aligned.points or (), strict=False))
+    stated |= {item.id: item.points for item in (bank.items if bank else ()) if item.points}
+    if other := [one.id for one in network.questions if stated.get(one.id, one.points) != one.points]:
+        notes.append(f"The network's own points were kept where others were given: {listed(other, 10)}.")
+    return aligned, notes
 
 
 def draw_cohort(responses: Responses, rng: np.random.Generator, *, alone: bool) -> tuple[Sample, list[str]]:

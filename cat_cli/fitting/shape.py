@@ -15,7 +15,7 @@ from cat_cli.model.limits import MAX_NETWORK_CELLS, MAX_NODES
 from cat_cli.model.network import Network
 from cat_cli.model.phrases import counted, listed
 
-STEP_WORK = 6e7  # In the engine's units; a step of this much stays under 150 ms.
+STEP_WORK = 8e7  # In the engine's units; a step of this much stays under 150 ms.
 _JOINT_STATES = 800  # Past this many, a further contrast makes fitting and replay slow.
 _CORE_NODES = MOST_CONTRASTS + 2
 

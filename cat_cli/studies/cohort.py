@@ -123,13 +123,9 @@ def matched(network: Network, responses: Responses) -> Responses:
 
 
 def _posteriors(engine: Engine, responses: Responses, rows: Ints) -> Floats:
-    posteriors = []
-    for start in range(0, len(rows), engine.batch_size):
-        batch = rows[start : start + engine.batch_size]
-        try:
-            posteriors.append(engine.beliefs(responses.marks[batch]).posterior)
-        except ImpossibleAnswerError as error:
-            row = int(batch[error.row])
-            place = f"{responses.source}, candidate {responses.candidates[row]}"
-            raise ImpossibleAnswerError(f"{place}: {error}", row) from None
-    return np.concatenate(posteriors)
+    try:
+        return np.concatenate([beliefs.posterior for beliefs in engine.batches(responses.marks[rows])])
+    except ImpossibleAnswerError as error:
+        row = int(rows[error.row])
+        place = f"{responses.source}, candidate {responses.candidates[row]}"
+        raise ImpossibleAnswerError(f"{place}: {error}", row) from None

@@ -96,7 +96,7 @@ def test_mis_keyed_and_useless_questions_are_named(unasked):
     suspects = quick(marks).suspects
     assert [suspect.id for suspect in suspects] == ["Q5", "Q10"]
     assert suspects[0].kind == "mis-keyed"
-    assert suspects[1].correlation == pytest.approx(0, abs=0.1)
+    assert abs(suspects[1].correlation) < 3 / np.sqrt(320)  # Three standard errors.
 
 
 def test_the_questions_that_run_against_the_rest_of_a_real_exam_are_named(shared):

@@ -85,6 +85,7 @@ def test_a_long_sheet_keeps_its_rows_in_step(read):
         "question,skill\nQ1,add\nQ2,Add\nQ2,carry\n",
         "question,text,skills\nQ1,One,add\nQ2,Two,add; carry\n",
         'question,skills\nQ1,add\nQ2,"add, carry"\n',
+        "skill,question\nadd,Q1\nadd,Q2\ncarry,Q2\n",
         "Q1,add\nQ2,add\nQ2,carry\n",
     ],
 )

@@ -45,6 +45,7 @@ SAVED = {
     "empty rows": lambda rows: as_csv([each for row in rows for each in (row, [""] * len(row), [])]),
     "margin": lambda rows: as_csv([["", *row, ""] for row in rows]),
     "footnote": lambda rows: as_csv([*rows, ["Exported: 1 May"]]),
+    "remark": lambda rows: as_csv([*rows[:2], [""] * len(rows[0]) + ["checked"], *rows[2:]]),
     "old Mac": lambda rows: as_csv(rows, lineterminator="\r"),
     "xlsx": lambda rows: as_xlsx([["Spring results"], [], *rows]),
 }

@@ -149,3 +149,8 @@ def test_faults_name_their_place(read, sheet, message):
 
 def test_another_encoding_can_be_named(read):
     assert read("id,Q1\nЖ,1\n".encode("cp1251"), encoding="cp1251").candidates == ("Ж",)
+
+
+def test_a_choice_that_a_spreadsheet_rounded_is_still_that_choice(read):
+    bank = Bank("", (Item("Q1", "Half of 5?", Choice({"A": "2.50", "B": "3.00"}, ("A",))),))
+    assert read("id,Q1\na,2.5\nb,3\n", bank=bank).marks.tolist() == [[1], [0]]

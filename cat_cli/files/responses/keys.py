@@ -99,8 +99,15 @@ def picked_by_text(key: Choice, text: str) -> set[str] | None:
                 picked.add(label)
                 break
         else:
-            return None
+            return _picked_by_number(key, text)
     return picked or None
+
+
+def _picked_by_number(key: Choice, text: str) -> set[str] | None:
+    """A spreadsheet turns the choice 0.50 into 0.5."""
+    number = parse_number(text)
+    picked = {label for label, choice in key.choices.items() if parse_number(choice) == number}
+    return picked if number is not None and len(picked) == 1 else None
 
 
 def _holds_texts(column: Column, key: Key) -> bool:

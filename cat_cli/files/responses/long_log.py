@@ -9,7 +9,7 @@ from cat_cli.errors import InputError
 from cat_cli.files.columns import Column, Sheet
 from cat_cli.files.responses.identity import ID, NAME, find, words
 from cat_cli.files.responses.keys import items_for, mark_answers
-from cat_cli.files.responses.outcomes import EMPTY, Reading, Scored, credit, is_nothing
+from cat_cli.files.responses.outcomes import EMPTY, Reading, Scored, credits, is_nothing
 from cat_cli.files.responses.plain_columns import as_score, holds_marks
 from cat_cli.files.responses.rules import check_size
 from cat_cli.model.arrays import UNASKED, Floats, Ints, Marks
@@ -47,38 +47,39 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     else:
         is_score = worths is not None and re.fullmatch(_SCORE[1], words(result.header))
         outcomes = _scored(sheet, result, worths[columns] if is_score and worths is not None else 1.0)
-    order = _order(sheet)
-    _, first = np.unique((columns * len(candidates) + rows)[order], return_index=True)
-    kept = order[first]
     table = np.full((len(ids), len(candidates)), UNASKED, dtype=np.int8)
-    table[columns[kept], rows[kept]] = outcomes[kept]
-    repeats = f"Of repeat answers, the first counts: left out {counted(len(order) - len(kept), 'row')}."
+    backwards = _last_to_first(sheet)  # Of several values given to one cell, the last stays.
+    table[columns[backwards], rows[backwards]] = outcomes[backwards]
+    repeats = len(outcomes) - int(np.count_nonzero(table != UNASKED))
+    notes = [f"Candidates are named by {who.header}."]
+    if repeats:
+        notes.append(f"Of repeat answers, the first counts: left out {counted(repeats, 'row')}.")
     return Reading(
         "a log of answers",
         candidates,
         [Scored(name, each) for name, each in zip(ids, table, strict=True)],
         points=None if worths is None else whole_points(worths.tolist()),
-        notes=[f"Candidates are named by {who.header}.", *[repeats] * (len(kept) < len(order))],
+        notes=notes,
     )
 
 
 def _distinct(column: Column) -> tuple[list[str], Ints]:
     """The names in order of first appearance, and each row's place among them."""
     places = {name: at for at, name in enumerate(dict.fromkeys(column.texts))}
-    return list(places), column.map(places.get, np.int64)
+    return list(places), column.map(places.get, np.int32)
 
 
-def _order(sheet: Sheet) -> Ints:
-    """The rows from first to last: by a column of numbers or ISO dates that gives it, or as they stand."""
+def _last_to_first(sheet: Sheet) -> Ints | slice:
+    """The rows, by a column of numbers or ISO dates that gives their order, or else as they stand."""
     for column in sheet.columns:
         if re.fullmatch(_ORDER, words(column.header)):
             if all(re.match(r"\d{4}-\d\d-\d\d", text) for text in column.texts):
                 ranks = {text: rank for rank, text in enumerate(sorted(column.texts))}
-                return np.argsort(column.map(ranks.get, np.int64), kind="stable")
+                return np.argsort(column.map(ranks.get, np.int32), kind="stable")[::-1]
             # A bare "time" in numbers is as likely to be the seconds taken.
             if words(column.header) != "time" and not np.isnan(numbers := column.numbers()).any():
-                return np.argsort(numbers, kind="stable")
-    return np.arange(len(sheet.lines))
+                return np.argsort(numbers, kind="stable")[::-1]
+    return slice(None, None, -1)
 
 
 def _worths(sheet: Sheet, columns: Ints, n_questions: int) -> Floats | None:
@@ -101,9 +102,7 @@ def _scored(sheet: Sheet, column: Column, worths: Floats | float) -> Marks:
     sheet.refuse(
         column, ~empty & ~((shares >= 0) & (shares <= 1)), "is not 1, 0 or a score within its worth", mend
     )
-    levels, level_of = np.unique(np.nan_to_num(shares), return_inverse=True)
-    outcomes: Marks = np.array([credit(share, 1) for share in levels], dtype=np.int8)[level_of]
-    outcomes[empty] = EMPTY
+    outcomes: Marks = np.where(empty, np.int8(EMPTY), credits(shares))
     return outcomes
 
 

@@ -28,15 +28,11 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     slots: dict[str, list[int]] = {}
     for at in range(grade_at + 1, len(sheet.columns)):
         if not (match := _SLOT.fullmatch(sheet.headers[at])):
-            return None
+            break
         slots.setdefault(match[1], []).append(at)
+    slotted = [sheet.columns[at] for columns in slots.values() for at in columns]
     # Moodle puts a name, a status and three times before the grade, and writes more than "Q" above a slot.
-    if (
-        grade_at < 5
-        or not slots
-        or len(sheet.headers[-1]) < 6
-        or all(map(holds_marks, sheet.columns[grade_at + 1 :]))
-    ):
+    if grade_at < 5 or all(len(column.header) < 6 or holds_marks(column) for column in slotted):
         return None
     if any(len(columns) != 3 for columns in slots.values()):
         raise InputError(

@@ -53,6 +53,7 @@ def split_rows(sheet: Sheet) -> Body:
     special = np.zeros(len(sheet.lines), dtype=np.bool_)
     special[list(labelled)] = True
     if not says_never_shown(sheet):  # There, a name alone is a candidate who was shown nothing.
+        special |= _lone_remarks(sheet)
         special |= _footer(sheet, special)
     if special.all():
         raise InputError(f"{sheet.name}: has no candidate's row. Add a row for each, under the header.")
@@ -96,6 +97,16 @@ def _is_person(sheet: Sheet, row: int, label: Column) -> bool:
         column is not label and column[row] and (NAME.fullmatch(title) or ID.fullmatch(title))
         for column, title in zip(sheet.columns, map(words, sheet.headers), strict=True)
     )
+
+
+def _lone_remarks(sheet: Sheet) -> Bools:
+    """Rows that name nobody, and hold only a note in some other column."""
+    remarks = ~np.logical_or.reduce([column.filled for column in sheet.columns[:2]])
+    if remarks.any():
+        columns = sheet.take(remarks).columns
+        alone = sum(column.filled.astype(np.int64) for column in columns) == 1
+        remarks[remarks] = alone & np.all([np.isnan(column.numbers()) for column in columns], axis=0)
+    return np.asarray(remarks)
 
 
 def _footer(sheet: Sheet, special: Bools) -> Bools:
