@@ -108,7 +108,7 @@ class Band:
 
     def wrong_mass(self, group: Group, mass: Complexes, unasked: Bools) -> tuple[Ints, Floats]:
         """Questions, and the part of mass (n, joint states, n_frequencies) with each one wrong."""
-        among = slice(None) if self._keep else unasked[:, group.questions].any(axis=0)
+        among = slice(None) if self._keep else np.asarray(unasked[:, group.questions].any(axis=0))
         # The real part of a complex product, at half its cost.
         flat = mass.conj().reshape(len(mass), -1).view(np.float64)
         table = self._wrong_shares(group, among).reshape(-1, mass[0].size).view(np.float64)

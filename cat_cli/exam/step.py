@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cat_cli.engine.beliefs import Beliefs
-from cat_cli.engine.cache import Cache
 from cat_cli.engine.engine import Engine
 from cat_cli.engine.sdp import Sdps, reaches
 from cat_cli.errors import InputError
@@ -32,7 +31,7 @@ class Exam:
         self.network, self.settings = network, network.settings
         self.engine = Engine(network)
         self.controls = Controls(network)
-        self.policies: Cache[Policy] = Cache(32, lambda policy: policy.nbytes)
+        self.policy = cache(partial(Policy, self.engine, self.controls, self.settings.sdp_threshold))
 
     def start(
         self, seeds: Sequence[int] | Ints, available: Bools | None = None, answers: Marks | None = None
@@ -126,14 +125,13 @@ class ExamState:
     def _turn(self) -> Turn:
         exam = self.exam
         return Turn(
-            exam.engine,
             self.beliefs,
             self.available,
             self.eligible,
             self.seeds,
             exam.controls,
             exam.settings.sdp_threshold,
-            exam.policies,
+            exam.policy,
         )
 
     def advance(self, questions: Sequence[int] | Ints, correct: Sequence[bool] | Bools) -> "ExamState":

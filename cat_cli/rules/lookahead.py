@@ -1,55 +1,42 @@
 """Choosing for the fewest questions until the exam stops."""
 
-from functools import partial
-
 import numpy as np
 
 from cat_cli.engine.gains import expected, information_gain
+from cat_cli.engine.sdp import reaches
 from cat_cli.model.arrays import UNASKED, Floats, Ints
-from cat_cli.rules.planning import Policy
 from cat_cli.rules.turn import Key, Turn
 
 _PLANNED_BANK = 12  # One policy, of 3^12 partial sheets, then serves every candidate from the start.
-_PLANNED_ENDING = 8  # Otherwise each state gets its own, once so few questions are left.
+_ENDING_BONUS = 0.15  # What stopping saves beyond the fall in doubt, as a share of the doubt allowed.
+_OVERSHOOT_WORTH = 0.5  # Passing the threshold by more saves no question, but makes the stop surer.
 
 
 def by_lookahead(turn: Turn) -> list[Key]:
-    beliefs = turn.beliefs
-    answers = beliefs.answers
-    left = (answers == UNASKED).sum(axis=1)
-    small = turn.available.all(axis=1) & (turn.available.shape[1] <= _PLANNED_BANK)
-    ending = ~small & (left <= _PLANNED_ENDING)
+    planned = turn.available.all(axis=1) & (turn.available.shape[1] <= _PLANNED_BANK)
     costs = np.empty(turn.eligible.shape)
-    if small.any():
-        costs[small] = _policy_from_start(turn).questions_after(answers[small])
-    for row in np.flatnonzero(ending).tolist():
-        costs[row] = _policy_from_here(turn, row).questions_after(answers[row : row + 1])
-    if (far := ~small & ~ending).any():
-        costs[far] = _doubt_after(turn, np.flatnonzero(far))
-    return [Key(-costs), Key(information_gain(beliefs))]
-
-
-def _policy_from_start(turn: Turn) -> Policy:
-    def plan() -> Policy:
-        blank = np.full((1, turn.available.shape[1]), UNASKED, dtype=np.int8)
-        outlook = turn.engine.beliefs(blank).outlook
-        return Policy(outlook, 0, blank[0] == UNASKED, turn.controls, turn.sdp_threshold)
-
-    return turn.policies.get("start", plan)
-
-
-def _policy_from_here(turn: Turn, row: int) -> Policy:
-    outlook, state, available = turn.beliefs.outlook, turn.beliefs.rows[row], turn.available[row]
-    plan = partial(Policy, outlook, state, available, turn.controls, turn.sdp_threshold)
-    return turn.policies.get((outlook.answers[state].tobytes(), available.tobytes()), plan)
+    if planned.any():
+        costs[planned] = turn.policy().questions_after(turn.beliefs.answers[planned])
+    if not planned.all():
+        costs[~planned] = _doubt_after(turn, np.flatnonzero(~planned))
+    return [Key(-costs), Key(information_gain(turn.beliefs))]
 
 
 def _doubt_after(turn: Turn, rows: Ints) -> Floats:
     """The doubt about the final verdict to expect after each question.
 
     This is the Bhattacharyya bound on its error. Entropy is flatter near 0 and 1, where exams end.
+    An answer that would end the exam is valued apart.
     """
     beliefs = turn.beliefs.take(rows)
     forecast = beliefs.forecast()
     final = beliefs.by_answer(forecast.passing.clip(0, 1), forecast.right_and_passing)
-    return expected(beliefs, np.sqrt(final * (1 - final)))
+    doubt, allowed = _doubt(final), _doubt(np.array(turn.sdp_threshold))
+    long_enough = (beliefs.answers != UNASKED).sum(axis=1, keepdims=True) + 1 >= turn.controls.shortest
+    ends = long_enough & reaches(np.maximum(final, 1 - final), turn.sdp_threshold)
+    ended = (1 - _ENDING_BONUS) * allowed - _OVERSHOOT_WORTH * (allowed - doubt)
+    return expected(beliefs, np.where(ends, ended, doubt))
+
+
+def _doubt(chance: Floats) -> Floats:
+    return np.sqrt(chance * (1 - chance))

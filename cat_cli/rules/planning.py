@@ -1,31 +1,28 @@
-"""The best possible policy for a few questions, by dynamic programming over every partial sheet."""
+"""The best possible policy for a small bank, by dynamic programming over every partial sheet."""
 
 from functools import cache
 
 import numpy as np
 
+from cat_cli.engine.engine import Engine
 from cat_cli.engine.enumeration import same_verdict, sheet_table
-from cat_cli.engine.outlook import Outlook
 from cat_cli.engine.sdp import reaches
 from cat_cli.engine.sheets import patterns
-from cat_cli.model.arrays import UNASKED, Bools, Floats, Ints, Marks
+from cat_cli.model.arrays import UNASKED, Floats, Ints, Marks
 from cat_cli.rules.controls import Controls
 
 
 class Policy:
-    """For the questions that one row of an outlook leaves unasked.
+    """A partial sheet is a number in base 3, with a digit for each question: 0 wrong, 1 right, 2 unasked.
 
-    A partial sheet is a number in base 3, with a digit for each of them: 0 wrong, 1 right, 2 unasked.
     `_costs` is its probability times the questions still to expect, so that two answers' costs just add.
     """
 
-    def __init__(
-        self, outlook: Outlook, row: int, available: Bools, controls: Controls, threshold: float
-    ) -> None:
-        self._questions = np.flatnonzero(outlook.unasked[row])
-        size = len(self._questions)
+    def __init__(self, engine: Engine, controls: Controls, threshold: float) -> None:
+        size = len(engine.network.questions)
+        outlook = engine.beliefs(np.full((1, size), UNASKED, dtype=np.int8)).outlook
         self._places = 3 ** np.arange(size)[::-1]
-        table = sheet_table(outlook, row)
+        table = sheet_table(outlook, 0)
         for done in range(size):
             pairs = table.reshape(3 << size - done - 1, 2, -1)
             table = np.concatenate([pairs, pairs[:, :1] + pairs[:, 1:]], axis=1)
@@ -33,9 +30,8 @@ class Policy:
         self._mass = table[0].copy()
         sdp = same_verdict(table, outlook.threshold) / np.where(self._mass > 0, self._mass, 1.0)
 
-        asked = np.ones((1 << size, len(available)), dtype=np.bool_)  # A row for each set left unasked.
-        asked[:, self._questions] = ~patterns(size).T
-        eligible = controls.eligible(asked, available[None])[:, self._questions]
+        asked = ~patterns(size).T  # A row for each set left unasked.
+        eligible = controls.eligible(asked, np.ones_like(asked))
         goes_on = eligible.any(axis=1) & (asked.sum(axis=1) < controls.longest)
         sets, layers = _unasked_sets(size)
         live = goes_on[sets] & (self._mass > 0) & ~(controls.may_stop(asked)[sets] & reaches(sdp, threshold))
@@ -47,22 +43,13 @@ class Policy:
                 np.minimum(best, self._after(sheets, place), out=best, where=allowed.take(sets[sheets]))
             self._costs[sheets] = self._mass[sheets] + best
 
-    @property
-    def nbytes(self) -> int:
-        return 2 * self._costs.nbytes
-
     def _after(self, sheets: Ints, places: Ints) -> Floats:
         return self._costs.take(sheets - places) + self._costs.take(sheets - 2 * places)
 
     def questions_after(self, answers: Marks) -> Floats:
         """(n, n_questions): how many more to expect after asking each, if all later choices are the best."""
-        mine = answers[:, self._questions]
-        sheets = (np.where(mine == UNASKED, 2, mine) @ self._places)[:, None]
-        expected = np.zeros(answers.shape)
-        expected[:, self._questions] = self._after(sheets, self._places) / np.maximum(
-            self._mass[sheets], 1e-300
-        )
-        return expected
+        sheets = (np.where(answers == UNASKED, 2, answers) @ self._places)[:, None]
+        return np.asarray(self._after(sheets, self._places) / np.maximum(self._mass[sheets], 1e-300))
 
 
 @cache

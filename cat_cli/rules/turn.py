@@ -6,8 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from cat_cli.engine.beliefs import Beliefs
-from cat_cli.engine.cache import Cache
-from cat_cli.engine.engine import Engine
 from cat_cli.engine.verdict import TOLERANCE
 from cat_cli.model.arrays import Bools, Floats, Ints
 from cat_cli.rules.chance import Seeds
@@ -19,14 +17,13 @@ from cat_cli.rules.planning import Policy
 class Turn:
     """A batch of sittings about to get their next question."""
 
-    engine: Engine
     beliefs: Beliefs
     available: Bools  # (n, n_questions): what may be asked at all.
     eligible: Bools  # What may be asked now.
     seeds: Seeds
     controls: Controls
     sdp_threshold: float
-    policies: Cache[Policy]  # Kept from turn to turn.
+    policy: Callable[[], Policy]  # Planned when first wanted, and kept.
 
 
 @dataclass(frozen=True, eq=False)

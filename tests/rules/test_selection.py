@@ -52,6 +52,17 @@ def test_lookahead_is_optimal_on_a_small_bank(seed, threshold, shortest):
     assert expected_length(network, oracle) == pytest.approx(optimal_length(oracle, threshold, shortest))
 
 
+@pytest.mark.parametrize("mark", [False, True])
+def test_lookahead_asks_fewest_on_a_bank_too_large_to_plan(mark):
+    network = tree_network(np.random.default_rng(13), 13, 3, mark=mark)
+    oracle = Oracle(network)
+    lengths = {
+        rule: expected_length(with_settings(network, select=rule, min_questions=0), oracle)
+        for rule in ("lookahead", "sdp-gain", "information-gain")
+    }
+    assert min(lengths, key=lengths.get) == "lookahead"
+
+
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("kind", ["tree", "mark", "sampled"])
 def test_a_replay_asks_what_a_live_exam_asks(rule, kind):
