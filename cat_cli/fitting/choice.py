@@ -12,13 +12,12 @@ from cat_cli.fitting.graded import Graded
 from cat_cli.fitting.graded_em import em_step, predict
 from cat_cli.fitting.layout import Layout
 from cat_cli.fitting.samples import FOLDS, folds
-from cat_cli.model.arrays import UNASKED, Marks
+from cat_cli.model.arrays import Marks
 
 MOST_CONTRASTS = 3
 SHRINKAGES = (1.0, 2.0, 4.0)  # What the slopes' learned variance may be divided by.
 _ROUGH, _FINE = 1.5e-3, 1e-4  # EM's tolerance for each candidate: to compare models, and to finish one.
 _ROUGH_STEPS, _SHRINKING_STEPS = 36, 3
-_WORTH_A_CONTRAST = 2e-4  # Log-likelihood an answer. Each contrast doubles the work of a step.
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,6 @@ def choose(
     advance: Callable[[float], None],
 ) -> Choice:
     """Add contrasts for as long as each one helps. `advance` hears the share of the work done."""
-    worth = _WORTH_A_CONTRAST * np.count_nonzero(marks != UNASKED)
     models = [Graded.first_guess(layout, marks[fitted]) for fitted, _ in folds(len(marks))]
     best = None
     for contrasts in range(most_contrasts + 1):
@@ -67,7 +65,7 @@ def choose(
             scores += [predict(model, unseen)[0].sum() for model in tried[-1]]
             advance((contrasts + (fold + 1) / FOLDS) / (most_contrasts + 1))
         at = int(scores.argmax())
-        if best is not None and scores[at] < best.log_likelihood + worth:
+        if best is not None and scores[at] <= best.log_likelihood:
             break
         best = Choice(SHRINKAGES[at], tuple(row[at] for row in tried), models[0], float(scores[at]))
     assert best is not None
