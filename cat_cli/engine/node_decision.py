@@ -43,9 +43,9 @@ class Methods:
         self.name: MethodName = "sampled" if root is None else "bounded"
         # A tree's exact SDP is quicker than listing the sheets; only its gains need the list.
         self._few: Method = self._enumeration if root is None else self._general
-        self._n_questions = len(plan.network.questions)
-        self._sdps: Cache[Sdp] = Cache(16, lambda _: self._n_questions)
-        self._prospects: Cache[Prospect] = Cache(32, lambda _: 9 * self._n_questions)
+        size = len(plan.network.questions)  # Not through `self`: a cycle would keep the caches alive.
+        self._sdps: Cache[Sdp] = Cache(16, lambda _: size)
+        self._prospects: Cache[Prospect] = Cache(32, lambda _: 9 * size)
 
     def sdp(self, case: Case, thresholds: tuple[float, ...] | None) -> Sdp:
         if case.n_unasked == 0:

@@ -1,6 +1,7 @@
 """The characteristic functions of the questions' points, in bands of frequencies."""
 
 import math
+import weakref
 from functools import cached_property
 
 import numpy as np
@@ -82,7 +83,8 @@ class Band:
     """Products over questions are `shape`: (every group's joint states in turn, n_frequencies)."""
 
     def __init__(self, spectrum: Spectrum, frequencies: Ints, *, keep: bool) -> None:
-        self._spectrum, self.frequencies, self._keep = spectrum, frequencies, keep
+        self._spectrum: Spectrum = weakref.proxy(spectrum)  # A cycle would keep the tables alive.
+        self.frequencies, self._keep = frequencies, keep
         self._kept: dict[Group, Complexes] = {}
         self.shape = (spectrum.n_states, len(frequencies))
         self.block = max(1, _BLOCK_CELLS // ((spectrum.n_states + spectrum.plan.cells) * len(frequencies)))

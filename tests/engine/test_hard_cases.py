@@ -1,3 +1,4 @@
+import gc
 import json
 import math
 from dataclasses import replace
@@ -8,9 +9,11 @@ import pyagrum
 import pytest
 
 from cat_cli.engine import gains
+from cat_cli.engine.cache import Cache
 from cat_cli.engine.cost import cost_problem
 from cat_cli.engine.engine import Engine
 from cat_cli.engine.sampling import mean_interval
+from cat_cli.engine.spectrum import Band
 from cat_cli.errors import ImpossibleAnswerError
 from cat_cli.model.network import Network, Node, NodeDecision, PassMark, Question
 from tests.engine.networks import any_network, tree_network
@@ -160,3 +163,23 @@ def test_every_gain_under_a_pass_mark_matches_a_plain_recursion_on_a_long_exam(u
     for question in range(min(unasked, 5)):
         expected = passing(np.where(np.arange(260) == question, 1, answers))
         assert after[question] == pytest.approx(expected, abs=1e-11)
+
+
+@pytest.mark.parametrize("mark", [False, True])
+def test_an_engines_caches_go_when_it_does(mark):
+    """Studies make an engine for each rule, and the collector comes too seldom to bound their memory."""
+
+    def alive():
+        return sum(type(each) in (Cache, Band) for each in gc.get_objects())
+
+    network = tree_network(np.random.default_rng(0), 30, mark=mark)
+    gc.collect()
+    gc.disable()
+    try:
+        before, engine = alive(), Engine(network)
+        engine.beliefs(np.full((1, 30), -1)).forecast()
+        assert alive() > before
+        del engine
+        assert alive() == before
+    finally:
+        gc.enable()
