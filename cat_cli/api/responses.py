@@ -28,7 +28,7 @@ def load_responses(
     `blank` says what an empty cell means; if it is needed and missing, BlankError is raised.
     `bank` marks columns of answers, and gives its ids to the columns that match its questions.
     """
-    key = bank if bank is None or isinstance(bank, Bank) else load_key(bank)
+    key = bank if bank is None or isinstance(bank, Bank) else load_key(bank, encoding=encoding)
     responses = read_unmatched(Path(path), blank, key, encoding)
     return responses if key is None else _with_ids_of(key, responses)
 
@@ -44,11 +44,11 @@ def read_unmatched(path: Path, blank: Blank | None, bank: Bank | None, encoding:
     return read_results(path, blank, bank, encoding)
 
 
-def load_key(path: str | PathLike[str]) -> Bank:
-    """A bank in any format, or a table of only `question,answer`, whose items have no text."""
+def load_key(path: str | PathLike[str], *, encoding: str | None = None) -> Bank:
+    """A bank in any format, or a table of `question,answer`, whose items have no text."""
     from cat_cli.api.import_bank import read_bank
 
-    return read_key_file(Path(path)) or read_bank(Path(path)).bank
+    return read_key_file(Path(path), encoding) or read_bank(path, encoding=encoding).bank
 
 
 def load_skills(path: str | PathLike[str], *, encoding: str | None = None) -> dict[str, tuple[str, ...]]:

@@ -15,8 +15,9 @@ from numpy.typing import DTypeLike, NDArray
 
 from cat_cli.errors import InputError
 from cat_cli.files.table import as_typed, open_table
+from cat_cli.files.text import read_bytes
 from cat_cli.model.arrays import Bools, Floats, Ints
-from cat_cli.model.limits import MAX_SHEET_CELLS
+from cat_cli.model.limits import MAX_SHEET_CELLS, MAX_SHEET_MEGABYTES
 
 _BLOCK_CELLS = 100_000
 _UNHEADED_COLUMNS = 100
@@ -92,7 +93,7 @@ class Sheet:
 
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     """The rows under the header, without empty rows and without columns that hold nothing at all."""
-    header, body, notes = open_table(path, encoding)
+    header, body, notes = open_table(read_bytes(path, MAX_SHEET_MEGABYTES), str(path), encoding)
     coders: list[defaultdict[str, int]] = []
     pieces: list[list[NDArray[Any]]] = []  # Each column's codes, a block of rows at a time.
     lines: list[Ints] = []

@@ -12,12 +12,11 @@ from typing import NamedTuple
 from cat_cli.errors import InputError
 from cat_cli.files.text import decode, read_bytes
 from cat_cli.files.xlsx import is_workbook, workbook_rows
-from cat_cli.model.limits import MAX_SHEET_COLUMNS, MAX_SHEET_MEGABYTES, MAX_SHEET_ROWS
+from cat_cli.model.limits import MAX_LINE_LENGTH, MAX_SHEET_COLUMNS, MAX_SHEET_MEGABYTES, MAX_SHEET_ROWS
 
 SEPARATORS = "\t;,|"  # The earlier wins a tie, since commas also occur in numbers.
 _OPENING_ROWS = 40  # Enough to tell the separator and the header.
 _OPENING_CHARACTERS = 1 << 20
-_LONGEST_LINE = 10_000_000
 _END = "\ufdd0"  # Never in real text. If it ends up inside a cell, a quote was left open.
 # The apostrophe that keeps a cell from being a formula. A name such as 't Hart keeps its own.
 _GUARD = re.compile(r"'+[-+=@]")
@@ -35,28 +34,31 @@ class Table(NamedTuple):
 
 
 def read_table(path: Path, encoding: str | None = None) -> list[Row]:
+    return parse_table(read_bytes(path, MAX_SHEET_MEGABYTES), str(path), encoding)
+
+
+def parse_table(data: bytes, name: str, encoding: str | None) -> list[Row]:
     """The header and the rows under it, all of one width, without titles, empty rows or stray spaces."""
-    header, body, _ = open_table(path, encoding)
+    header, body, _ = open_table(data, name, encoding)
     rows = [header, *(Row(line, _trimmed(cells)) for line, cells in body)]
     width = max(len(row.cells) for row in rows)
     margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows if row.cells)
     return [Row(line, (cells + [""] * (width - len(cells)))[margin:]) for line, cells in rows if cells]
 
 
-def open_table(path: Path, encoding: str | None = None) -> Table:
+def open_table(data: bytes, name: str, encoding: str | None) -> Table:
     """Find the header, and leave the other rows to be read one at a time."""
-    data = read_bytes(path, MAX_SHEET_MEGABYTES)
     if is_workbook(data):
-        rows, notes = workbook_rows(data, str(path))
+        rows, notes = workbook_rows(data, name)
     else:
-        rows, notes = _text_rows(decode(data, str(path), encoding), str(path)), []
+        rows, notes = _text_rows(decode(data, name, encoding), name), []
     filled = (Row(line, kept) for line, cells in rows if (kept := _trimmed(cells)))
     opening = list(islice(filled, _OPENING_ROWS))
     if not opening:
-        raise InputError(f"{path}: is empty. Give a table with a header row.")
+        raise InputError(f"{name}: is empty. Give a table with a header row.")
     at = _header_position(opening)
     if max(len(row.cells) for row in opening) > MAX_SHEET_COLUMNS:
-        raise InputError(f"{path}: has more than the limit of {MAX_SHEET_COLUMNS:,} columns. Split it.")
+        raise InputError(f"{name}: has more than the limit of {MAX_SHEET_COLUMNS:,} columns. Split it.")
     if at:
         notes.append(f"The header is on line {opening[at].line}; the lines above it were taken as a title.")
     return Table(opening[at], chain(opening[at + 1 :], rows), notes)
@@ -85,16 +87,28 @@ def _header_position(rows: list[Row]) -> int:
 
 def _separator(opening: str) -> str:
     """The separator that cuts the most rows into the same, large, number of cells."""
+    widths = {separator: _widths(opening, separator) for separator in SEPARATORS}
 
     def regularity(separator: str) -> int:
-        reader = csv.reader(io.StringIO(opening, newline=""), delimiter=separator, skipinitialspace=True)
-        try:
-            widths = Counter(islice((len(row) for row in reader if any(row)), _OPENING_ROWS))
-        except csv.Error:
-            return 0
-        return max((rows * rows * (width - 1) for width, rows in widths.items()), default=0)
+        shapes = Counter(widths[separator]).items()
+        return max((rows * rows * (width - 1) for width, rows in shapes), default=0)
 
-    return max(SEPARATORS, key=regularity)
+    best = max(SEPARATORS, key=regularity)
+    # Cells that each hold a list, as in `a|b|c|d`, can outnumber the columns, but are not in the header.
+    first = opening.lstrip().partition("\n")[0]
+    if best not in first:
+        for separator, counts in widths.items():
+            if len(set(counts)) == 1 < counts[0] and f"{separator} " not in first:
+                return separator
+    return best
+
+
+def _widths(opening: str, separator: str) -> list[int]:
+    reader = csv.reader(io.StringIO(opening, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        return list(islice((len(row) for row in reader if any(row)), _OPENING_ROWS))
+    except csv.Error:
+        return []
 
 
 def _check_text(text: str, name: str) -> None:
@@ -102,9 +116,9 @@ def _check_text(text: str, name: str) -> None:
         raise InputError(f"{name}: is not a table of text. Save it as CSV or xlsx.")
     if text.count("\n") > MAX_SHEET_ROWS:
         raise InputError(f"{name}: has more than the limit of {MAX_SHEET_ROWS:,} lines. Split it.")
-    for end in range(_LONGEST_LINE, len(text), _LONGEST_LINE):
-        if all(text.find(mark, end - _LONGEST_LINE, end) < 0 for mark in "\n\r"):
-            raise InputError(f"{name}: has a line of over {_LONGEST_LINE:,} characters. Check the file.")
+    for end in range(MAX_LINE_LENGTH, len(text), MAX_LINE_LENGTH):
+        if all(text.find(mark, end - MAX_LINE_LENGTH, end) < 0 for mark in "\n\r"):
+            raise InputError(f"{name}: has a line of over {MAX_LINE_LENGTH:,} characters. Check the file.")
 
 
 def _text_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:

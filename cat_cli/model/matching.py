@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 Name = TypeVar("Name")
@@ -20,6 +20,15 @@ def loose_id(name: str) -> str:
 def loose_text(text: str) -> str:
     """The same whatever the letter case, spacing, quote marks and closing punctuation."""
     return _DECORATION.sub("", _NUMBERING.sub("", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def first_spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each name as it was first spelt, whatever its letter case, spacing and way of typing accents."""
+    first: dict[str, str] = {}
+    return {
+        name: first.setdefault(" ".join(unicodedata.normalize("NFKC", name).casefold().split()), name)
+        for name in dict.fromkeys(names)
+    }
 
 
 def match_ids(columns: Mapping[Name, str], ids: Mapping[str, str]) -> dict[Name, str]:

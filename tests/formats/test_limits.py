@@ -1,4 +1,6 @@
+import re
 from itertools import combinations, starmap
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +40,10 @@ TOO_MUCH = {
         HEAD + roots(30) + "questions:\n" + "".join(starmap(PAIR.format, combinations(range(30), 2))),
         "tangled",
     ),
+    "pass mark": (
+        HEAD + roots(10) + questions(3000, 10).replace("{parents", "{points: 1000, parents"),
+        "pass mark",
+    ),
     "all tables": (HEAD + roots(16) + questions(200, 16), "together"),
 }
 
@@ -71,3 +77,18 @@ def test_5000_questions_on_a_chain_of_500_skills_load(tmp_path):
     bank = "questions:\n" + "".join(f"- {{id: Q{at}, text: Say it, number: {at}}}\n" for at in range(5000))
     loaded, items = load_exam(*write_pair(tmp_path, network, bank))
     assert (len(loaded.nodes), len(loaded.questions), len(items.items)) == (500, 5000, 5000)
+
+
+def test_the_page_gives_every_limit():
+    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"\| ([\d,]+) \| `(\w+)` \|", page)
+    of_fitting = "MAX_FITTED_"  # On the page about fitting.
+    names = [name for name in vars(limits) if name.startswith("MAX_") and not name.startswith(of_fitting)]
+    assert sorted(rows) == sorted((f"{getattr(limits, name):,}", name) for name in names)
+
+
+@pytest.mark.parametrize("control", ["required: [T]", "never_together: [[T, Q0]]"])
+def test_a_trial_question_cannot_be_in_a_control(control):
+    text = f"exam: {{trial: [T], {control}}}\n" + HEAD + roots(1) + questions(2, 1)
+    (fault,) = faults_of(parse_network, text, "n")
+    assert "names T" in fault.problem

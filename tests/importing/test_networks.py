@@ -189,7 +189,7 @@ def test_a_right_state_that_is_not_obvious_is_asked_for(edited):
 def test_netica_needs_no_pyagrum(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyagrum", None)
     assert import_network(FILES / "network.dne").network.ids == ("Q1",)
-    with pytest.raises(InputError, match=r"pip install 'cat-sdp\[networks\]'"):
+    with pytest.raises(InputError, match="pip install pyagrum"):
         import_network(FILES / "network.bif")
 
 

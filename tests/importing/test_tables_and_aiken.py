@@ -126,3 +126,44 @@ def test_an_aiken_answer_never_goes_to_the_question_before(convert):
         "q.txt", "One?\nA. x\nB. y\nTwo?\nA. p\nB. q\nANSWER: B\nThree?\nA. x\nB. y\nANSWER: A"
     )
     assert outcomes(imported) == ["it has no ANSWER line", "p|*q", "*x|y"]
+
+
+@pytest.mark.parametrize("style", ["0%", "0.0%"])
+def test_a_workbook_keeps_its_percentages(convert, tmp_path, style):
+    book = openpyxl.Workbook()
+    for row in (["question", "A", "B", "answer"], ["Share?", 0.07, 0.5, "B"], ["Ratio?", 0.07, 0.5, "A"]):
+        book.active.append(row)
+    book.active["B2"].number_format = book.active["C2"].number_format = style
+    book.save(tmp_path / "made.xlsx")
+    assert outcomes(convert("q.xlsx", (tmp_path / "made.xlsx").read_bytes())) == ["7%|*50%", "*0.07|0.5"]
+
+
+def test_a_topic_has_one_spelling(convert):
+    imported = convert("q.csv", "topic,question,answer\nNœuds liés,One?,1\nnœuds  lie\u0301s,Two?,2\n")
+    assert {item.topic for item in imported.bank.items} == {"Nœuds liés"}
+
+
+def test_too_many_choices_in_one_cell_are_not_cut_short(convert):
+    many = "|".join(f"knot {at}" for at in range(27))
+    (skipped,) = convert("q.csv", f"question,choices,answer\nOne?,{many},A\nTwo?,x|y,B\n").skipped
+    assert "27 choices" in skipped.reason
+
+
+def test_aiken_as_typed_in_a_word_processor(convert):
+    imported = convert(
+        "q.txt",
+        "One?\nA. x\nB. y\nCorrect answer: B\nExplanation: It is\nso.\n\n"
+        "Two?\nA. x\nB. y\nANSWER: A. x\nFeedback: Yes.\n"
+        "Three?\n\nA. x\nB. y\nANSWER: B\n\nRationale: And\nso on.\n",
+    )
+    assert outcomes(imported) == ["x|*y", "*x|y", "x|*y"]
+    assert [(item.text, item.explanation) for item in imported.bank.items] == [
+        ("One?", "It is\nso."),
+        ("Two?", "Yes."),
+        ("Three?", "And\nso on."),
+    ]
+
+
+def test_lists_of_choices_do_not_pass_for_columns(convert):
+    rows = "".join(f"Question {at}?,v|w|x|y|z,B\n" for at in range(8))
+    assert outcomes(convert("q.csv", "question,choices,answer\n" + rows)) == ["v|*w|x|y|z"] * 8

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
 from string import ascii_uppercase
 
 from cat_cli.files.banks import keys
 from cat_cli.files.banks.draft import Draft, SkipError, Source, within_limit
 
-ANSWER = re.compile(r"^[^\S\n]*answer[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
+ANSWER = re.compile(r"^[^\S\n]*(?:correct )?answer[^\S\n]*:(.*)", re.IGNORECASE | re.MULTILINE)
+_EXPLANATION = re.compile(r"\s*(?:explanation|feedback|rationale)\s*:(.*)", re.IGNORECASE)
 _CHOICE = re.compile(r"\s*\(?([A-Za-z])[.)]\s*(.*)")
+_LOOK_AHEAD = 20  # Lines.
 
 
 @dataclass
@@ -19,6 +22,7 @@ class _Block:
     choices: list[tuple[str, str]] = field(default_factory=list)
     trailing: list[str] = field(default_factory=list)  # Lines since the last choice: its end, or a new stem.
     answer: str | None = None
+    explanation: list[str] = field(default_factory=list)
 
     def end_choice(self) -> None:
         if self.trailing:
@@ -30,7 +34,7 @@ class _Block:
 def read_aiken(text: str, name: str) -> Source:
     drafts = []
     for block in within_limit(_blocks(text.split("\n")), name):
-        draft = Draft(block.line, text="\n".join(block.stem).strip())
+        draft = Draft(block.line, text="\n".join(block.stem).strip(), feedback=block.explanation)
         with draft.reading():
             _read_key(draft, block)
         drafts.append(draft)
@@ -43,6 +47,13 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
     for number, line in enumerate(lines, start=1):
         if not line.strip():
             gap = True
+            continue
+        if block and block.answer is not None and (said := _EXPLANATION.match(line)):
+            block.explanation.append(said[1].strip())  # Not Aiken's, but it must not open the next stem.
+            gap = False
+            continue
+        if block and block.explanation and not gap and _explains(lines, number):
+            block.explanation.append(line.strip())
             continue
         answer, choice = ANSWER.match(line), _CHOICE.match(line)
         if block and choice and choice[1] in "Aa" and block.trailing:  # The last ANSWER line was left out.
@@ -68,6 +79,14 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         yield block
 
 
+def _explains(lines: list[str], at: int) -> bool:
+    """Whether the line before `at` goes on with an explanation: a gap then parts it from the next stem."""
+    ahead = lines[at : at + _LOOK_AHEAD]
+    before_choices = list(takewhile(lambda line: not _CHOICE.match(line), ahead))
+    after_gap = "".join(dropwhile(str.strip, before_choices))
+    return bool(after_gap.strip()) or len(before_choices) == len(ahead)
+
+
 def _read_key(draft: Draft, block: _Block) -> None:
     labels = [label for label, _ in block.choices]
     if not labels:
@@ -76,6 +95,9 @@ def _read_key(draft: Draft, block: _Block) -> None:
         raise SkipError(f"its choices are lettered {', '.join(labels[:30])}; an ANSWER line may be missing")
     if block.answer is None:
         raise SkipError("it has no ANSWER line")
+    spelt_out = _CHOICE.match(block.answer)  # As in `ANSWER: B. Bowline`.
+    if spelt_out and (spelt_out[1].upper(), spelt_out[2]) in block.choices:
+        block.answer = spelt_out[1]
     right = set(re.split(r"[\s,;]+", block.answer.upper().strip("().")))
     if not right.issubset(labels):
         raise SkipError(f"its ANSWER, {block.answer!r}, is not one of the letters {', '.join(labels)}")

@@ -12,6 +12,7 @@ from cat_cli.files.banks.pictures import MARKER, Gallery
 from cat_cli.files.banks.shuffling import settle_shuffling
 from cat_cli.model.bank import Bank, Choice, Item
 from cat_cli.model.limits import MAX_POINTS
+from cat_cli.model.matching import first_spellings
 from cat_cli.model.phrases import listed
 from cat_cli.model.worth import whole_points
 
@@ -20,12 +21,13 @@ def assemble(source: Source, path: Path, file_format: str, shuffle: bool | None)
     drafts = source.drafts
     gallery = Gallery(path)
     weighted = any(draft.points for draft in drafts if draft.key)  # Some banks give every question 0.
+    topics = first_spellings(draft.topic for draft in drafts)
     kept, items, entries = [], [], []
     for position, (draft, (item_id, made_up)) in enumerate(zip(drafts, choose_ids(drafts), strict=True), 1):
         if draft.reason is None:
             with draft.reading():
                 _check(draft, weighted)
-                items.append(gallery.illustrate(_item(draft, item_id), draft.fetch))
+                items.append(gallery.illustrate(_item(draft, item_id, topics[draft.topic]), draft.fetch))
                 kept.append(draft)
         name, text = draft.name or draft.given_id, MARKER.sub("", draft.text).strip()
         kept_id = None if draft.reason else item_id
@@ -61,9 +63,9 @@ def _check(draft: Draft, weighted: bool) -> None:
             raise SkipError("a wrong choice reads the same as a right one")
 
 
-def _item(draft: Draft, item_id: str) -> Item:
+def _item(draft: Draft, item_id: str, spelt: str) -> Item:
     assert draft.key is not None
-    topic = " ".join(draft.topic.split()) or None
+    topic = " ".join(spelt.split()) or None
     explanation = MARKER.sub("[picture]", "\n".join(draft.feedback)).strip() or None
     return Item(item_id, draft.text, draft.key, topic=topic, explanation=explanation, shuffle=draft.shuffle)
 

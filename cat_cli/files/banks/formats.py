@@ -11,9 +11,10 @@ from cat_cli.files.banks.gift import read_gift
 from cat_cli.files.banks.moodle_xml import read_moodle_xml
 from cat_cli.files.banks.qti import read_qti, read_qti_package
 from cat_cli.files.banks.spreadsheet import read_spreadsheet
-from cat_cli.files.table import read_table
+from cat_cli.files.table import parse_table
 from cat_cli.files.text import decode, read_bytes
 from cat_cli.files.xlsx import is_workbook
+from cat_cli.files.xlsx_percentages import spell_percentages
 from cat_cli.files.xml import is_xml, parse_xml, tag
 from cat_cli.model.limits import MAX_IMPORT_MEGABYTES
 
@@ -25,12 +26,14 @@ _AIKEN_CHOICE = re.compile(r"^[^\S\n]*\(?A[.)]", re.IGNORECASE | re.MULTILINE)
 def read_source(path: Path, encoding: str | None) -> tuple[str, Source]:
     """The format's name, and the questions."""
     data, name, suffix = read_bytes(path, MAX_IMPORT_MEGABYTES), str(path), path.suffix.lower()
-    if data.startswith(b"PK\x03\x04") and suffix not in (".xlsx", ".xlsm", ".ods"):
+    if data.startswith(b"PK\x03\x04"):
         members = unzip(data, name)
-        if "xl/workbook.xml" not in members:
+        if "xl/workbook.xml" in members:
+            data = spell_percentages(members, name) or data
+        elif suffix not in (".xlsx", ".xlsm", ".ods"):
             return "QTI 1.2", read_qti_package(members, name, encoding)
     if is_workbook(data) or suffix in (".csv", ".tsv"):
-        return "spreadsheet", read_spreadsheet(read_table(path, encoding), name)
+        return "spreadsheet", read_spreadsheet(parse_table(data, name, encoding), name)
     if suffix in (".xml", ".qti") or is_xml(data):
         root = parse_xml(data, name, encoding)
         if tag(root) == "quiz":
@@ -47,5 +50,5 @@ def read_source(path: Path, encoding: str | None) -> tuple[str, Source]:
         if suffix == ".gift" or _GIFT.search(text):
             return "GIFT", read_gift(text, name)
         if re.search(r"[\t,;|]", text):
-            return "spreadsheet", read_spreadsheet(read_table(path, encoding), name)
+            return "spreadsheet", read_spreadsheet(parse_table(data, name, encoding), name)
     raise InputError(f"{name}: holds no questions in a format we read. {_EXPECTED}.")

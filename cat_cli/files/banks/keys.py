@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from cat_cli.files.banks.draft import Draft, SkipError
 from cat_cli.model.bank import Choice, Numeric, Typed
+from cat_cli.model.limits import MAX_IMPORTED_CHOICES
 
 FULL = 100.0
 _ROUNDING = 1.01  # Three right answers are often worth 33% each.
@@ -48,6 +49,11 @@ def around(centre: Decimal, tolerance: Decimal) -> Span:
     return centre - abs(tolerance), centre + abs(tolerance)
 
 
+def check_choices(count: int) -> None:
+    if count > MAX_IMPORTED_CHOICES:
+        raise SkipError(f"it has {count} choices, and the limit is {MAX_IMPORTED_CHOICES}")
+
+
 def set_choice(
     draft: Draft,
     options: Sequence[Option],
@@ -56,8 +62,7 @@ def set_choice(
     labels: Sequence[str] = ascii_uppercase,
 ) -> None:
     options = [option for option in options if option.text or option.weight > 0]  # Editors leave empty boxes.
-    if len(options) > len(labels):
-        raise SkipError(f"it has {len(options)} choices, and the limit is {len(labels)}")
+    check_choices(len(options))
     labelled = dict(zip(labels, options, strict=False))
     right = [label for label, option in labelled.items() if (option.weight > 0 if multiple else option.full)]
     total = sum(labelled[label].weight for label in right)

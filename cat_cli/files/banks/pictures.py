@@ -14,11 +14,10 @@ from cat_cli.errors import InputError
 from cat_cli.files.banks.draft import Fetch, SkipError
 from cat_cli.files.text import MEGABYTE, read_bytes
 from cat_cli.model.bank import Choice, Item
-from cat_cli.model.limits import MAX_PICTURE_MEGABYTES
+from cat_cli.model.limits import MAX_PICTURE_MEGABYTES, MAX_QUESTION_PICTURES
 
 _FOLDER = "pictures"
 MARKER = re.compile("\x00([^\x00\x01]*)\x01([^\x00\x01]*)\x00")  # The address, then the description.
-_MOST_IN_A_QUESTION = 30
 _KINDS = {
     "png": re.compile(rb"\x89PNG"),
     "jpeg": re.compile(rb"\xff\xd8\xff"),
@@ -58,8 +57,8 @@ class Gallery:
         in_stem, in_choices = MARKER.findall(item.text), MARKER.findall("".join(choices.values()))
         if not in_stem and not in_choices:
             return item
-        if len(in_stem + in_choices) > _MOST_IN_A_QUESTION:
-            raise SkipError(f"it has more than the limit of {_MOST_IN_A_QUESTION} pictures")
+        if len(in_stem + in_choices) > MAX_QUESTION_PICTURES:
+            raise SkipError(f"it has more than the limit of {MAX_QUESTION_PICTURES} pictures")
         data = {address: self._find(address, fetch) for address, _ in in_stem + in_choices}
         # Not in the author's order, where the right choice is often first.
         mixed = sorted((data[address] for address, _ in in_choices), key=_digest)

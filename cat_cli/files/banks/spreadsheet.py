@@ -79,7 +79,7 @@ class _Question:
         answer = self.cells["answer"]
         for fold in (str, str.casefold):
             labels = {fold(text): label for label, text in self.choices.items()}
-            for parts in ([answer], _listed(answer)):
+            for parts in ([answer], _parts(answer)):
                 if len(labels) == len(self.choices) and all(fold(part) in labels for part in parts):
                     return frozenset(labels[fold(part)] for part in parts)
         return frozenset()
@@ -150,13 +150,13 @@ def _columns(header: Row, name: str) -> _Columns:
 def _question(row: Row, header: Row, columns: _Columns) -> _Question:
     cells = {role: row.cells[columns.named[role]] if role in columns.named else "" for role in HEADERS}
     choices = {label: row.cells[at] for label, at in columns.choices.items() if row.cells[at]}
-    choices = choices or dict(zip(ascii_uppercase, _listed(cells["choices"]), strict=False))
+    choices = choices or dict(zip(ascii_uppercase, _parts(cells["choices"]), strict=False))
     wrong = [row.cells[at] for at in columns.wrong if row.cells[at]]
     overflows = any(row.cells[max(at for at, title in enumerate(header.cells) if title) + 1 :])
     return _Question(row.line, cells, choices, wrong, columns.numbered, overflows)
 
 
-def _listed(cell: str) -> list[str]:
+def _parts(cell: str) -> list[str]:
     return [part.strip() for part in re.split(r"[|\n]", cell) if part.strip()]
 
 
@@ -164,6 +164,7 @@ def _read_details(draft: Draft, question: _Question) -> None:
     cells = question.cells
     if question.overflows:
         raise SkipError("it has a cell under no header; quote any cell that holds the separator")
+    keys.check_choices(len(_parts(cells["choices"])))
     if cells["type"].lower() in _UNMARKABLE:
         raise unmarkable(cells["type"].lower())
     if cells["image"]:
@@ -202,7 +203,7 @@ def _read_key(draft: Draft, question: _Question, right: frozenset[str]) -> None:
             f"its answer is {answer!r} but it has no choices; add them, or give it the type 'typed'"
         )
     else:
-        keys.set_typed(draft, [Option(text, FULL) for text in _listed(answer)])
+        keys.set_typed(draft, [Option(text, FULL) for text in _parts(answer)])
 
 
 def _read_choice(draft: Draft, choices: Mapping[str, str], right: frozenset[str], answer: str) -> None:

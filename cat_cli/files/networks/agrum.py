@@ -45,7 +45,7 @@ def _parse(text: str, kind: str, file: str) -> Any:
         import pyagrum
     except ImportError:
         raise InputError(
-            f"{file}: reading this format needs pyAgrum. Install it with: pip install 'cat-sdp[networks]'"
+            f"{file}: reading this format needs pyAgrum. Install it with: pip install pyagrum"
         ) from None
     network = pyagrum.BayesNet()
     with tempfile.TemporaryDirectory() as folder:

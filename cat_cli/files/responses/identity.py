@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from cat_cli.files.columns import Column, Sheet
 from cat_cli.model.limits import MAX_SHEET_COLUMNS
+from cat_cli.model.matching import first_spellings
 
 _PERSON = (
     "student|candidate|user|learner|participant|examinee|respondent|person|pupil|trainee|employee|subject"
@@ -19,6 +20,7 @@ NAME = re.compile(
     r"(?:\w+ ){0,2}(?:(?:sur|fore|first|last|full|vor|nach|familien)?name|(?:voor|achter)?naam)\d?|first|last"
     r"|nom|prenom|nom de famille|nombre|apellidos?|apellido s|nome|cognome|sobrenome"
 )
+QUESTION = re.compile(r"(?:question|item|problem|task|exercise|q)(?: ?(?:id|name|number|no|code))?")
 TOTAL = re.compile(
     r"(?:(?:grand|final|raw|overall|total|test|exam|n|number|num|percent) )*"
     r"(?:totals?|score|sum|marks?|points|grade|correct|percent|percentage|pct|result|summe|gesamt|punkte"
@@ -31,6 +33,7 @@ DETAIL = re.compile(
     r"pass(?:ed)?|fail(?:ed)?|pass fail|bestanden|verdict|outcome|status|rank|gender|sex|male|female|age"
     r"|group|class|section|cohort|year|school|form|version|booklet|attempt|absent|present|attended|date"
     r"|time|timestamp|duration|comments?|notes|remarks?|e ?mail(?: address)?"
+    r"|re ?sit|re ?take|paid|consent|late|lateness.*|(?:view|submission|attempt) count|max(?:imum)? points"
 )
 _ANONYMOUS = frozenset({"", "-", "anonymous"})
 
@@ -64,6 +67,8 @@ def name_candidates(
     # A room number tells few rows apart; a name may tell a few too many, when it is spelt two ways.
     telling = [naming for naming, size in zip(namings, sizes, strict=True) if size >= 0.8 * max(sizes)]
     option, names = min(telling, key=lambda naming: not _ANONYMOUS.isdisjoint(naming[1]))
+    if not ID.fullmatch(words(option[0].header)):  # People type their own names, and differently each time.
+        names = list(map(first_spellings(names).__getitem__, names))
     # Anonymous rows must not pass for one person's attempts.
     names = [f"line {line}" if name in _ANONYMOUS else name for name, line in zip(names, lines, strict=True)]
     return (

@@ -104,10 +104,14 @@ def picked_by_text(key: Choice, text: str) -> set[str] | None:
 
 
 def _picked_by_number(key: Choice, text: str) -> set[str] | None:
-    """A spreadsheet turns the choice 0.50 into 0.5."""
+    """A spreadsheet turns the choices 0.50 and 50% into 0.5."""
     number = parse_number(text)
-    picked = {label for label, choice in key.choices.items() if parse_number(choice) == number}
+    picked = {label for label, choice in key.choices.items() if _as_stored(choice) == number}
     return picked if number is not None and len(picked) == 1 else None
+
+
+def _as_stored(choice: str) -> float | None:
+    return parse_number(choice[:-1].rstrip() + "e-2" if choice.endswith("%") else choice)
 
 
 def _holds_texts(column: Column, key: Key) -> bool:

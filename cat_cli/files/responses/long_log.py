@@ -7,26 +7,27 @@ import numpy as np
 
 from cat_cli.errors import InputError
 from cat_cli.files.columns import Column, Sheet
-from cat_cli.files.responses.identity import ID, NAME, find, words
+from cat_cli.files.responses.identity import ID, NAME, QUESTION, find, words
 from cat_cli.files.responses.keys import items_for, mark_answers
-from cat_cli.files.responses.outcomes import EMPTY, Reading, Scored, credits, is_nothing
+from cat_cli.files.responses.outcomes import EMPTY, Reading, Scored, credit, is_nothing
 from cat_cli.files.responses.plain_columns import as_score, holds_marks
 from cat_cli.files.responses.rules import check_size
 from cat_cli.model.arrays import UNASKED, Floats, Ints, Marks
 from cat_cli.model.bank import Bank
+from cat_cli.model.matching import first_spellings
 from cat_cli.model.phrases import counted
 from cat_cli.model.worth import whole_points
 
-_QUESTION = r"(?:question|item|problem|task|exercise|q)(?: ?(?:id|name|number|no|code))?"
 _SCORE = (r"(?:is ?|answered )?correct(?:ly)?|right", r"score|marks?|points|grade|result|outcome|resp|value")
 _ANSWER = r"answer|response|choice|selected|given"
+_SAID = frozenset({"true", "false", "yes", "no", "wahr", "vrai", "faux", "verdadero", "falso"})
 _MAXIMUM = r"max(?:imum)? ?(?:score|points|marks?)?|points possible|out of|worth|weight"
 _ORDER = r"attempt(?: (?:number|no))?|order(?: id)?|time ?stamp|time|date|sequence|row id"
 _PERSON = r"(?:anon )?(?:student|candidate|user|learner|participant|examinee|respondent|person) ?(?:id)?"
 
 
 def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
-    asked = find(sheet.columns, _QUESTION)
+    asked = find(sheet.columns, QUESTION)
     rest = [
         column
         for column in sheet.columns
@@ -39,10 +40,11 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
     for column, what in ((who, "candidate"), (asked, "question")):
         sheet.refuse(column, ~column.filled, f"should name a {what}", "Fill it in, or delete the row")
     candidates, rows = _distinct(who)
-    ids, columns = _distinct(asked)
+    spelling = first_spellings(asked.texts)
+    ids, columns = _distinct(replace(asked, texts=[spelling[name] for name in asked.texts]))
     check_size(sheet.name, len(candidates), len(ids))
     worths = _worths(sheet, columns, len(ids))
-    if re.fullmatch(_ANSWER, words(result.header)) and not holds_marks(result):
+    if re.fullmatch(_ANSWER, words(result.header)) and _holds_answers(result):
         outcomes = _marked(sheet, result, ids, columns, bank)
     else:
         is_score = worths is not None and re.fullmatch(_SCORE[1], words(result.header))
@@ -61,6 +63,11 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
         points=None if worths is None else whole_points(worths.tolist()),
         notes=notes,
     )
+
+
+def _holds_answers(column: Column) -> bool:
+    """Under a header such as Answer, True is what the candidate said, and may be wrong."""
+    return not holds_marks(column) or not _SAID.isdisjoint(map(str.casefold, column.texts))
 
 
 def _distinct(column: Column) -> tuple[list[str], Ints]:
@@ -102,7 +109,10 @@ def _scored(sheet: Sheet, column: Column, worths: Floats | float) -> Marks:
     sheet.refuse(
         column, ~empty & ~((shares >= 0) & (shares <= 1)), "is not 1, 0 or a score within its worth", mend
     )
-    outcomes: Marks = np.where(empty, np.int8(EMPTY), credits(shares))
+    outcomes = np.full(len(shares), EMPTY, dtype=np.int8)
+    distinct = np.unique(shares[~empty])
+    earned = np.array([credit(share, 1) for share in distinct.tolist()], dtype=np.int8)
+    outcomes[~empty] = earned[np.searchsorted(distinct, shares[~empty])]
     return outcomes
 
 

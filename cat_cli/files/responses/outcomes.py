@@ -54,14 +54,6 @@ def credit(score: float, worth: float) -> int:
     return PARTIAL if score > _TOLERANCE else WRONG
 
 
-def credits(shares: Floats) -> Marks:
-    """`credit` for many scores, each as a share of its worth."""
-    outcomes = np.full(len(shares), WRONG, dtype=np.int8)
-    outcomes[shares > _TOLERANCE] = PARTIAL
-    outcomes[shares >= 1 - _TOLERANCE] = RIGHT
-    return outcomes
-
-
 def read_scores(sheet: Sheet, column: Column, worth: float) -> Marks:
     """A column of scores, in which nothing else may stand."""
 

@@ -27,6 +27,7 @@ from cat_cli.model.arrays import RIGHT, Marks
 from cat_cli.model.bank import Bank, Item
 from cat_cli.model.phrases import listed
 
+_NUMBERED = r"(?i)(?:q|question|item)\W*\d+\w?"
 _JUDGEMENTS = TRUTH | {"pass": 1.0, "fail": 0.0}
 
 
@@ -67,7 +68,9 @@ def read(body: Body, bank: Bank | None) -> Reading:
 
 
 def _check_shape(sheet: Sheet, roles: Roles) -> None:
-    if re.fullmatch(r"(?:question|item)s?(?: id)?", words(sheet.headers[0])):
+    corner, first = words(sheet.headers[0]), sheet.columns[0]
+    lists_questions = not corner and all(re.fullmatch(_NUMBERED, text) for text in first.texts)
+    if lists_questions or re.fullmatch(r"(?:question|item)s?(?: id)?", corner):
         raise InputError(
             f"{sheet.name}: has a row per question, where results need a row per candidate and a column per "
             "question. Transpose the table, or check that this is the file of results."
@@ -111,6 +114,9 @@ def _marking_notes(roles: Roles, outcomes: list[Marks], scales: Mapping[Column, 
     """`scales` has the columns that were not marked against a key."""
     findings = {
         "Read as questions, since they hold 1 and 0 and stand among the others": roles.despite_header,
+        "Read as questions, though not headed like the rest; delete any that is none": [
+            column for column in roles.unlike if column not in roles.despite_header
+        ],
         "Read as points earned, where only full marks are right": [
             column for column, scale in scales.items() if scale != 1
         ],

@@ -30,6 +30,7 @@ class Roles:
     others: list[Column] = field(default_factory=list)
     competent: Column | None = None
     despite_header: list[Column] = field(default_factory=list)  # Questions headed, say, Time.
+    unlike: list[Column] = field(default_factory=list)  # Questions outside a series such as Q1 to Q20.
 
 
 def as_score(text: str) -> float | None:
@@ -75,6 +76,9 @@ def assign_roles(sheet: Sheet, named: Collection[Column], declared: Collection[C
         else:
             roles.others.append(column)
     _check_headers(sheet, roles.questions)
+    unlike = [column for column in roles.questions if not _stem(column)]
+    if 2 * len(unlike) <= len(roles.questions):
+        roles.unlike = [column for column in unlike if column not in named and column not in declared]
     return roles
 
 

@@ -24,14 +24,13 @@ def question_id(header: str) -> str:
 
 
 def header_worths(questions: Sequence[Column]) -> dict[Column, float]:
-    """Only if every header gives one."""
-    worths = {}
-    for column in questions:
-        match = _PRICED.fullmatch(column.header)
-        if not match or not (worth := parse_number(match[2] or match[3] or match[4])):
-            return {}
-        worths[column] = worth
-    return worths
+    """Headers without one are worth 1, unless the others' could be wording, as in `What is 8 /2`."""
+    matches = {column: match for column in questions if (match := _PRICED.fullmatch(column.header))}
+    worths = {column: parse_number(match[2] or match[3] or match[4]) for column, match in matches.items()}
+    plain = all(not match[2] or " " not in match[1] for match in matches.values())
+    if not matches or not all(worths.values()) or not (plain or len(matches) == len(questions)):
+        return {}
+    return {column: worths.get(column) or 1.0 for column in questions}
 
 
 def row_worths(body: Body, questions: Sequence[Column]) -> dict[Column, float]:

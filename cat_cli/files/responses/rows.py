@@ -7,7 +7,7 @@ import numpy as np
 
 from cat_cli.errors import InputError
 from cat_cli.files.columns import Column, Sheet, parse_number
-from cat_cli.files.responses.identity import ID, NAME, words
+from cat_cli.files.responses.identity import ID, NAME, QUESTION, words
 from cat_cli.model.arrays import Bools
 from cat_cli.model.phrases import counted, listed
 
@@ -16,13 +16,16 @@ POINTS = "POINTS"
 UNASKED_HEADER = "candidate (empty = never shown)"
 _LABELS = {
     "key": r"key|answer key|answers|correct answers?",
-    "points": r"points(?: possible)?|max(?:imum)? (?:points|score|marks)|maximum|(?-i:MAX)|worth|weight",
-    "summary": r"(?:(?:overall|class|grand) )?(?:average|avg|mean|median|totals?)|(?:%|percent) correct",
+    "points": r"points|(?:points|marks) (?:possible|available)|(?:possible|available) (?:points|marks)|out of"
+    r"|max(?:imum|\.)? (?:points|score|marks?)|maximum|(?-i:MAX)|worth|weight",
+    "summary": r"(?:(?:overall|class|grand) )?(?:average|avg|mean|median|totals?|sum)(?: score| mark)?"
+    r"|(?:%|percent|number|total) correct|facility|difficulty|discrimination|p.value"
+    r"|st(?:andar)?d?\.? ?dev(?:iation|\.)?|mittelwert|durchschnitt|summe|gesamt|moyenne|promedio|gemiddelde",
 }
 _LABEL = re.compile(
     "(?:" + "|".join(f"(?P<{kind}>{labels})" for kind, labels in _LABELS.items()) + "):?", re.IGNORECASE
 )
-_SURNAMES = ("Key", "Worth", "Mean")
+_SURNAMES = ("Key", "Worth", "Mean", "Sum")
 _LEADING_COLUMNS = 4
 _FOOTER_ROWS = 10
 
@@ -52,6 +55,7 @@ def split_rows(sheet: Sheet) -> Body:
     labelled = _labelled_rows(sheet)
     special = np.zeros(len(sheet.lines), dtype=np.bool_)
     special[list(labelled)] = True
+    special |= _repeated_headers(sheet)
     if not says_never_shown(sheet):  # There, a name alone is a candidate who was shown nothing.
         special |= _lone_remarks(sheet)
         special |= _footer(sheet, special)
@@ -84,9 +88,10 @@ def _labelled_rows(sheet: Sheet) -> dict[int, tuple[str, Column]]:
         leading, is_id = at < _LEADING_COLUMNS and unnamed.any(), ID.fullmatch(words(column.header))
         if not leading and not is_id:
             continue
-        for row in np.flatnonzero(column.where(_LABEL.fullmatch) & (unnamed | bool(is_id))).tolist():
-            if (match := _LABEL.fullmatch(column[row])) and not _is_person(sheet, row, column):
-                found.setdefault(row, (str(match.lastgroup), column))
+        if not QUESTION.fullmatch(words(column.header)):  # A log may call a question `mean` or `weight`.
+            for row in np.flatnonzero(column.where(_LABEL.fullmatch) & (unnamed | bool(is_id))).tolist():
+                if (match := _LABEL.fullmatch(column[row])) and not _is_person(sheet, row, column):
+                    found.setdefault(row, (str(match.lastgroup), column))
         unnamed &= ~column.filled
     return found
 
@@ -97,6 +102,15 @@ def _is_person(sheet: Sheet, row: int, label: Column) -> bool:
         column is not label and column[row] and (NAME.fullmatch(title) or ID.fullmatch(title))
         for column, title in zip(sheet.columns, map(words, sheet.headers), strict=True)
     )
+
+
+def _repeated_headers(sheet: Sheet) -> Bools:
+    """Where one class's sheet was pasted under another's."""
+    repeats = np.ones(len(sheet.lines), dtype=np.bool_)
+    for column in sheet.columns:
+        if repeats.any():
+            repeats &= column.where(column.header.__eq__)
+    return repeats
 
 
 def _lone_remarks(sheet: Sheet) -> Bools:

@@ -1,6 +1,6 @@
 """One rule each for unfinished and repeat attempts, partial credit, and skipped against never shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -48,6 +48,7 @@ def apply_rules(reading: Reading, name: str, blank: Blank | None) -> Responses:
         *reading.notes,
         *row_notes,
         *_cell_notes(outcomes, meaning),
+        *_absence_notes(outcomes, candidates, meaning),
     )
     for question_outcomes in outcomes:
         question_outcomes[:] = mark_of[question_outcomes]
@@ -98,6 +99,13 @@ def _cell_notes(outcomes: Marks, meaning: Blank | None) -> Iterator[str]:
         touched = outcomes == outcome
         if cells := int(np.count_nonzero(touched)):
             yield f"{rule}: {counted(cells, 'cell')} in {counted(int(touched.any(axis=0).sum()), 'row')}."
+
+
+def _absence_notes(outcomes: Marks, candidates: Sequence[str], meaning: Blank | None) -> Iterator[str]:
+    """Such a row may be someone who was absent, or a heading."""
+    if meaning == "wrong" and (rows := np.flatnonzero((outcomes == EMPTY).all(axis=0)).tolist()):
+        who = listed([candidates[row] for row in rows], 5)
+        yield f"A row with no answers counts as all wrong, so delete any that did not sit the exam: {who}."
 
 
 def _distinct(ids: list[str]) -> tuple[str, ...]:
