@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from cat_cli.errors import InputError
-from cat_cli.files.table import as_typed, open_table
+from cat_cli.files.table import as_typed, check_cells, open_table
 from cat_cli.files.text import read_bytes
 from cat_cli.model.arrays import Bools, Floats, Ints
-from cat_cli.model.limits import MAX_SHEET_CELLS, MAX_SHEET_MEGABYTES
+from cat_cli.model.limits import MAX_SHEET_MEGABYTES
 
 _BLOCK_CELLS = 100_000
 _UNHEADED_COLUMNS = 100
@@ -138,6 +138,5 @@ def _blocks(
                     raise InputError(f"{name}, line {line}: has a cell far beyond the header. Delete it.")
             rows = tuple(cells[:width] + [""] * (width - len(cells)) for cells in rows)
         n_rows += len(rows)
-        if n_rows * width > MAX_SHEET_CELLS:
-            raise InputError(f"{name}: is past the limit of {MAX_SHEET_CELLS:,} cells. Split it.")
+        check_cells(n_rows * width, name)
         yield np.array(lines), rows

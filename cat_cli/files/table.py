@@ -12,7 +12,15 @@ from typing import NamedTuple
 from cat_cli.errors import InputError
 from cat_cli.files.text import decode, read_bytes
 from cat_cli.files.xlsx import is_workbook, workbook_rows
-from cat_cli.model.limits import MAX_LINE_LENGTH, MAX_SHEET_COLUMNS, MAX_SHEET_MEGABYTES, MAX_SHEET_ROWS
+from cat_cli.model.limits import (
+    MAX_LINE_LENGTH,
+    MAX_LIST_CELLS,
+    MAX_LIST_ROWS,
+    MAX_SHEET_CELLS,
+    MAX_SHEET_COLUMNS,
+    MAX_SHEET_MEGABYTES,
+    MAX_SHEET_ROWS,
+)
 
 SEPARATORS = "\t;,|"  # The earlier wins a tie, since commas also occur in numbers.
 _OPENING_ROWS = 40  # Enough to tell the separator and the header.
@@ -40,10 +48,15 @@ def read_table(path: Path, encoding: str | None = None) -> list[Row]:
 def parse_table(data: bytes, name: str, encoding: str | None) -> list[Row]:
     """The header and the rows under it, all of one width, without titles, empty rows or stray spaces."""
     header, body, _ = open_table(data, name, encoding)
-    rows = [header, *(Row(line, _trimmed(cells)) for line, cells in body)]
+    rows = [header, *islice(_filled(body), MAX_LIST_ROWS + 1)]
     width = max(len(row.cells) for row in rows)
-    margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows if row.cells)
-    return [Row(line, (cells + [""] * (width - len(cells)))[margin:]) for line, cells in rows if cells]
+    if len(rows) - 1 > MAX_LIST_ROWS or len(rows) * width > MAX_LIST_CELLS:
+        raise InputError(
+            f"{name}: is past the limit of {MAX_LIST_ROWS:,} rows or {MAX_LIST_CELLS:,} cells for a table of "
+            "questions. Delete any stray cell far from the table, or check that this is the right file."
+        )
+    margin = min(next(at for at, cell in enumerate(row.cells) if cell) for row in rows)
+    return [Row(line, (cells + [""] * (width - len(cells)))[margin:]) for line, cells in rows]
 
 
 def open_table(data: bytes, name: str, encoding: str | None) -> Table:
@@ -52,8 +65,7 @@ def open_table(data: bytes, name: str, encoding: str | None) -> Table:
         rows, notes = workbook_rows(data, name)
     else:
         rows, notes = _text_rows(decode(data, name, encoding), name), []
-    filled = (Row(line, kept) for line, cells in rows if (kept := _trimmed(cells)))
-    opening = list(islice(filled, _OPENING_ROWS))
+    opening = list(islice(_filled(rows), _OPENING_ROWS))
     if not opening:
         raise InputError(f"{name}: is empty. Give a table with a header row.")
     at = _header_position(opening)
@@ -64,9 +76,18 @@ def open_table(data: bytes, name: str, encoding: str | None) -> Table:
     return Table(opening[at], chain(opening[at + 1 :], rows), notes)
 
 
+def check_cells(count: int, name: str) -> None:
+    if count > MAX_SHEET_CELLS:
+        raise InputError(f"{name}: is past the limit of {MAX_SHEET_CELLS:,} cells. Split it.")
+
+
 def as_typed(cell: str) -> str:
     """A cell without the apostrophe that an export put there to keep it text."""
     return cell[1:] if cell[:1] == "'" and _GUARD.match(cell) else cell
+
+
+def _filled(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+    return (Row(line, kept) for line, cells in rows if (kept := _trimmed(cells)))
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -111,19 +132,24 @@ def _widths(opening: str, separator: str) -> list[int]:
         return []
 
 
-def _check_text(text: str, name: str) -> None:
+def _check_text(text: str, separator: str, name: str) -> None:
     if "\0" in text:
         raise InputError(f"{name}: is not a table of text. Save it as CSV or xlsx.")
-    if text.count("\n") > MAX_SHEET_ROWS:
+    lines = text.count("\n") or text.count("\r")
+    if lines > MAX_SHEET_ROWS:
         raise InputError(f"{name}: has more than the limit of {MAX_SHEET_ROWS:,} lines. Split it.")
-    for end in range(MAX_LINE_LENGTH, len(text), MAX_LINE_LENGTH):
-        if all(text.find(mark, end - MAX_LINE_LENGTH, end) < 0 for mark in "\n\r"):
+    if '"' not in text:  # Each line is then a row, so the size is known without reading them.
+        check_cells((lines - 1) * max(_widths(text[:_OPENING_CHARACTERS], separator), default=0), name)
+    start = 0
+    while (end := start + MAX_LINE_LENGTH) < len(text):
+        start = max(text.rfind(mark, start, end + 1) for mark in "\n\r") + 1
+        if not start:
             raise InputError(f"{name}: has a line of over {MAX_LINE_LENGTH:,} characters. Check the file.")
 
 
 def _text_rows(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
-    _check_text(text, name)
     separator = _separator(text[:_OPENING_CHARACTERS])
+    _check_text(text, separator, name)
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
     del text  # It may be hundreds of megabytes.
     reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)

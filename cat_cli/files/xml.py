@@ -33,18 +33,25 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:
         remove_pis=True,
         huge_tree=True,  # An embedded photograph is one long text node.
     )
+    has_entities = InputError(f"{name}: declares XML entities, which are not read. Export it without them.")
+    too_deep = InputError(f"{name}: is nested past the limit of {MAX_XML_DEPTH} levels. Export it again.")
     try:
         root = etree.fromstring(decode(data, name, encoding).encode() if encoding else data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
+        # Far past our limits, libxml2 stops at its own.
+        if "Excessive depth" in error.msg:
+            raise too_deep from None
+        if "entity amplification" in error.msg:
+            raise has_entities from None
         raise InputError(
             f"{name}, line {error.lineno}: not well-formed XML ({error.msg}). "
             "Export it again; if it was saved in another encoding, name that with --encoding."
         ) from None
     doctype = root.getroottree().docinfo.internalDTD
     if doctype is not None and doctype.entities():
-        raise InputError(f"{name}: declares XML entities, which are not read. Export it without them.")
+        raise has_entities
     if root.xpath(f"boolean({'/*' * (MAX_XML_DEPTH + 1)})"):
-        raise InputError(f"{name}: is nested past the limit of {MAX_XML_DEPTH} levels. Export it again.")
+        raise too_deep
     return root
 
 

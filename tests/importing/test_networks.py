@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -236,3 +237,10 @@ def test_other_tools_files(shared, name, right, size):
         shared / "samples/networks" / name, pass_mark="50%", right_states=[right]
     ).network
     assert len(network.nodes) + len(network.questions) == size
+
+
+@pytest.mark.skipif(not find_spec("pyagrum"), reason="needs pyAgrum")
+def test_pyagrum_loads_where_warnings_are_errors():
+    script = "import sys, cat_cli.api.import_network as it; print(it.import_network(sys.argv[1]).format)"
+    command = [sys.executable, "-W", "error", "-c", script, str(FILES / "network.bif")]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "BIF\n"

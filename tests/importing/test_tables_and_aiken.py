@@ -167,3 +167,9 @@ def test_aiken_as_typed_in_a_word_processor(convert):
 def test_lists_of_choices_do_not_pass_for_columns(convert):
     rows = "".join(f"Question {at}?,v|w|x|y|z,B\n" for at in range(8))
     assert outcomes(convert("q.csv", "question,choices,answer\n" + rows)) == ["v|*w|x|y|z"] * 8
+
+
+@pytest.mark.parametrize("rest", ["x?,1\n" * 200_001, "x?,1\n" * 900 + "a," * 30_000], ids=["long", "wide"])
+def test_a_vast_table_is_refused_before_it_is_padded(convert, rest):
+    with pytest.raises(InputError, match="limit of 200,000 rows or 25,000,000 cells"):
+        convert("q.csv", "question,answer\n" + rest)

@@ -237,3 +237,8 @@ def test_other_tools_files(convert, shared, name, found, keys):
     imported = convert(name, (shared / "samples/banks" / name).read_bytes())
     assert len(imported.entries) == found
     assert ["".join(getattr(item.key, "answer", "")) or None for item in imported.bank.items] == keys
+
+
+def test_nesting_far_past_the_limit_names_the_limit(convert):
+    with pytest.raises(InputError, match="limit of 100 levels"):
+        convert("q.xml", "<quiz>" + "<a>" * 5000 + "</a>" * 5000 + "</quiz>")

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from cat_cli.api.responses import load_responses, load_skills
 from cat_cli.errors import InputError
-from cat_cli.files import columns, xlsx
+from cat_cli.files import table, xlsx
 from tests.responses import samples
 
 
@@ -65,7 +65,7 @@ def test_a_workbook_cannot_expand_without_bound(read, monkeypatch, parts):
 def test_too_many_questions_or_cells_are_refused(read, monkeypatch):
     with pytest.raises(InputError, match="10,001 questions"):
         read("student,question,correct\n" + "".join(f"a,q{at},1\n" for at in range(10_001)))
-    monkeypatch.setattr(columns, "MAX_SHEET_CELLS", 3)
+    monkeypatch.setattr(table, "MAX_SHEET_CELLS", 3)
     with pytest.raises(InputError, match="past the limit"):
         read("id,Q1\na,1\nb,1\n")
 
@@ -149,3 +149,14 @@ def test_shared_letters_and_their_key_give_the_marks(shared):
     folder = shared / "exams" / "sat12"
     marked = load_responses(folder / "raw.csv", blank="unasked", bank=folder / "key.csv")
     assert marked.marks.tolist() == load_responses(folder / "responses.csv", blank="unasked").marks.tolist()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_are_limited_in_number_and_length_however_they_end(read, monkeypatch, end):
+    monkeypatch.setattr(table, "MAX_SHEET_ROWS", 3)
+    monkeypatch.setattr(table, "MAX_LINE_LENGTH", 8)
+    assert read(f"id,Q1{end}abcdef,1{end}b,0{end}").candidates == ("abcdef", "b")
+    with pytest.raises(InputError, match="over 8 characters"):
+        read(f"id,Q1{end}abcdefg,1{end}b,0{end}")
+    with pytest.raises(InputError, match="3 lines"):
+        read(f"id,Q1{end}a,1{end}b,0{end}c,0{end}")

@@ -3,6 +3,7 @@
 import math
 import re
 import tempfile
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -42,7 +43,9 @@ def with_tables(
 
 def _parse(text: str, kind: str, file: str) -> Any:
     try:
-        import pyagrum
+        # Its extension warns as it loads, and crashes Python if warnings are errors.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            import pyagrum
     except ImportError:
         raise InputError(
             f"{file}: reading this format needs pyAgrum. Install it with: pip install pyagrum"

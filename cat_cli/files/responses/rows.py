@@ -107,7 +107,7 @@ def _is_person(sheet: Sheet, row: int, label: Column) -> bool:
 def _repeated_headers(sheet: Sheet) -> Bools:
     """Where one class's sheet was pasted under another's."""
     repeats = np.ones(len(sheet.lines), dtype=np.bool_)
-    for column in sheet.columns:
+    for column in reversed(sheet.columns):  # The first is the slowest, with a text for each row.
         if repeats.any():
             repeats &= column.where(column.header.__eq__)
     return repeats
