@@ -29,9 +29,9 @@ class Tree:
         sign = 1 if root.pass_state == 1 else -1
         self._cut = sign * math.log(cut / (1 - cut)) - root.log_odds  # On the ratio of all the answers.
         self._atoms = Atoms(_STOP_ATOMS, megabytes=8)
-        self._coarse = Grid(0.02, 1 << 11, megabytes=48)
-        self._selection = Grid(0.005, 1 << 13, megabytes=40)
-        self._fine = Grid(0.001, 1 << 15, megabytes=16)
+        self._coarse = Grid(root.piece, 0.02, 1 << 11, megabytes=48)
+        self._selection = Grid(root.piece, 0.005, 1 << 13, megabytes=40)
+        self._fine = Grid(root.piece, 0.001, 1 << 15, megabytes=32)
 
     def refinements(self, case: Case) -> Iterator[Sdp]:
         if case.n_unasked > _EXACT_AT_ONCE:
@@ -44,7 +44,7 @@ class Tree:
             return exact
         step, smallest = 0.002, _work(self._root.piece) / _FINEST_WORK
         while True:
-            sdp = self._bounded(case, Grid(max(step, smallest), _FINEST_CELLS, megabytes=0))
+            sdp = self._bounded(case, Grid(self._root.piece, max(step, smallest), _FINEST_CELLS, megabytes=0))
             if sdp.high - sdp.low <= _FINEST_WIDTH or step <= smallest:
                 return sdp
             step *= min(0.5, 0.8 * _FINEST_WIDTH / (sdp.high - sdp.low))  # The width goes with the step.
@@ -82,8 +82,8 @@ class Tree:
         above = (beyond / max(min(grid.step(self._root.piece), 2 * ratios.error), _NOISE) + 0.5).clip(0, 1)
         return above, [
             float(mass @ above),
-            float(mass[surely:].sum()) - _NOISE,
-            float(mass[maybe:].sum()) + _NOISE,
+            float(mass[surely:].sum()) - ratios.astray - _NOISE,
+            float(mass[maybe:].sum()) + ratios.astray + _NOISE,
         ]
 
     def _bounded(self, case: Case, grid: Grid) -> Sdp:

@@ -23,6 +23,7 @@ class Rounded:
     start: float  # The first cell's value.
     observed: float
     error: float
+    astray: float
     nbytes: int  # Its transform included.
     transform: Complexes | None = None  # The last one taken: a sibling's answer seldom changes its length.
 
@@ -35,9 +36,23 @@ class Rounded:
 class Grid:
     """Cells are `step` apart, or further where a sum would need more than `max_cells`."""
 
-    def __init__(self, step: float, max_cells: int, megabytes: int) -> None:
+    def __init__(self, top: Piece, step: float, max_cells: int, megabytes: int) -> None:
         self._step, self._max_cells = step, max_cells
         self._cache: Cache[Rounded] = Cache(megabytes, lambda rounded: rounded.nbytes)
+        # A cache too small for the whole tree would lose each piece just before its next use.
+        self._redone = 1  # So sums of up to this many questions have their parts worked out afresh.
+        while self._held(top) > 0.6 * (megabytes << 20):
+            self._redone *= 2
+
+    def _held(self, piece: Piece) -> int:
+        if len(piece.questions) <= self._redone:
+            return 0
+        return sum(self._nbytes(child, piece) + self._held(child) for child in piece.children)
+
+    def _nbytes(self, piece: Piece, parent: Piece) -> int:
+        """The most that a `Rounded` takes."""
+        inside = piece.span / self.step(piece) if piece.children else 1 << len(piece.questions)
+        return int(32 * inside + (16 * piece.sent_span + 20 * parent.span) / self.step(parent)) + 1000
 
     def step(self, piece: Piece) -> float:
         return max(self._step, piece.span / self._max_cells)
@@ -53,6 +68,7 @@ class Grid:
             weights=np.fft.irfft(spectrum, length)[:, :size],
             observed=sum(part.observed for part in parts),
             error=sum(part.error for part in parts),
+            astray=sum(part.astray for part in parts),
         )
 
     def share_out(self, piece: Piece, answers: Marks, payoff: Floats, out: Floats) -> None:
@@ -77,6 +93,8 @@ class Grid:
                 out[unasked] = patterns(len(unasked)) @ (below * part.inside.weights).sum(axis=0)
 
     def _parts(self, piece: Piece, answers: Marks) -> list[Rounded]:
+        if len(piece.questions) <= self._redone:
+            return [self._round(child, answers, piece) for child in piece.children]
         return [
             self._cache.get(child.state(answers), partial(self._round, child, answers, piece))
             for child in piece.children
@@ -84,14 +102,16 @@ class Grid:
 
     def _round(self, piece: Piece, answers: Marks, parent: Piece) -> Rounded:
         inside, step = self.ratios(piece, answers), self.step(parent)
-        sent = piece.send(inside)
+        sent = piece.send(inside, allowance=self._step**2 / 4)
         start = float(sent.values.min())
         places = (sent.values - start) / step
         cells = np.rint(places).astype(np.int64)
         weights = np.array([np.bincount(cells, row) for row in sent.weights], dtype=np.float64)
         rounding = step * float(np.abs(places - cells).max())
-        nbytes = 4 * cells.nbytes + weights.nbytes + int(20 * parent.span / step) + 1000
-        return Rounded(inside, cells, weights, start, sent.observed, sent.error + rounding, nbytes)
+        nbytes = self._nbytes(piece, parent)
+        return Rounded(
+            inside, cells, weights, start, sent.observed, sent.error + rounding, sent.astray, nbytes
+        )
 
 
 def _lengths(parts: list[Rounded]) -> tuple[int, int]:

@@ -18,6 +18,8 @@ _LEAF_QUESTIONS = 10  # A leaf lists all its ways to finish.
 _FAN_OUT = 6
 _MAX_DEPTH = 40  # The passes recurse.
 _SATURATED = 600.0  # An edge maps all larger ratios to the same float.
+_REVEALING_SPAN = 50.0
+_FLAT_FROM = (12.0, 8.0, 5.0, 3.0)
 _SMALLEST = 1e-12  # Ratios from tables nearer to 0 or 1 would stretch the grids too far.
 
 
@@ -28,7 +30,8 @@ class Ratios:
     values: Floats  # (m,), with the answers so far included.
     weights: Floats  # (2, m): Pr(value | the skill's state, the answers so far).
     observed: float  # The ratio of the answers so far alone.
-    error: float = 0.0  # No way to finish has a true ratio further than this from its value.
+    error: float = 0.0  # No way to finish has a true ratio further than this from its value,
+    astray: float = 0.0  # except for some that have at most this chance together, in either state.
 
 
 @dataclass(eq=False)
@@ -93,15 +96,28 @@ class Piece:
             second / first
         )
 
-    def send(self, ratios: Ratios) -> Ratios:
-        """The same ways to finish, as seen from above the edge."""
+    def send(self, ratios: Ratios, allowance: float = 0.0) -> Ratios:
+        """The same ways to finish, as seen from above the edge. `allowance` more may go astray."""
         if self.edge is None:
             return ratios
         (a, b), (c, d) = self.edge.tolist()
         odds = np.exp(np.minimum(ratios.values, _SATURATED))
         mixing, observed = self.mixing(ratios.observed)
         values = np.log((c + d * odds) / (a + b * odds))
-        return Ratios(values, mixing @ ratios.weights, observed, ratios.error * self.contraction)
+        slope, astray = self._slope(ratios, allowance, math.log(a * c / (b * d)) / 2)
+        return Ratios(values, mixing @ ratios.weights, observed, ratios.error * slope, ratios.astray + astray)
+
+    def _slope(self, ratios: Ratios, allowance: float, steepest: float) -> tuple[float, float]:
+        """The most that the edge scales an error by, and the chance that it does worse.
+
+        Many questions on one skill all but reveal it, so their ratio ends where the edge is flat.
+        """
+        if ratios.error and self.span > _REVEALING_SPAN:
+            distances, turn = np.abs(ratios.values - steepest), 2 * math.atanh(self.contraction)
+            for flat_from in _FLAT_FROM:
+                if (near := (ratios.weights @ (distances < flat_from + ratios.error)).max()) <= allowance:
+                    return math.sinh(turn) / (math.cosh(turn) + math.cosh(flat_from)), max(float(near), 0.0)
+        return self.contraction, 0.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -183,3 +183,28 @@ def test_an_engines_caches_go_when_it_does(mark):
         assert alive() == before
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("count", [25, 50, 100])
+@pytest.mark.parametrize("threshold", [0.5, 0.8, 0.93])
+def test_bounds_hold_where_long_runs_of_questions_reveal_their_skills(count, threshold):
+    """Alike questions matter only by how many are right, so every such pair of counts can be listed."""
+    edge, correct = np.array([[0.8, 0.2], [0.25, 0.75]]), {"A": (0.2, 0.85), "B": (0.3, 0.9)}
+    nodes = (SKILL, *(Node(name, ("no", "yes"), ("D",), edge) for name in correct))
+    questions = tuple(
+        Question(f"{name}{at}", (name,), np.array(correct[name])) for name in correct for at in range(count)
+    )
+    network = Network("long", NodeDecision("D", ("yes",), threshold), nodes, questions)
+    first, second = (
+        edge @ [[math.comb(count, k) * p**k * (1 - p) ** (count - k) for k in range(count + 1)] for p in pair]
+        for pair in correct.values()
+    )
+    joint = first[:, :, None] * second[:, None, :] / 2
+    final = joint.sum(axis=0)[joint[1] >= (threshold - EXACT) * joint.sum(axis=0)].sum()
+    expected = final if threshold == 0.5 else 1 - final
+    beliefs = Engine(network).beliefs(np.full((1, 2 * count), -1))
+    for watched in (0.0, expected):  # The first look, and the last.
+        sdp = beliefs.sdp(np.array([[watched]]))[0]
+        assert sdp.low - EXACT <= expected <= sdp.high + EXACT
+        assert count < 100 or sdp.high - sdp.low < 1e-4
+    assert beliefs.forecast().passing[0] == pytest.approx(final, abs=beliefs.forecast().error[0] * 2 + EXACT)
