@@ -14,3 +14,6 @@ else:
         if name != "__all__" and name.startswith("_"):
             raise AttributeError(name)
         return getattr(import_module("cat_cli.api.public"), name)
+
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "__version__"]

@@ -21,7 +21,7 @@ OPENING = """\
 | Exit status | Meaning |
 | --- | --- |
 | 0 | Done, whatever the verdict |
-| 1 | A failure other than these |
+| 1 | Any other failure, or Ctrl-C outside an exam |
 | 2 | Bad input or usage |
 | 3 | The exam was interrupted; its record is saved |
 """
@@ -40,13 +40,13 @@ def contexts():
 
 def section(context):
     command = context.command
-    named = [(p.metavar.strip("[]"), p.required) for p in command.params if p.param_type_name == "argument"]
+    named = [(p.metavar, p.required) for p in command.params if p.param_type_name == "argument"]
     arguments = [name if required else f"[{name}]" for name, required in named]
     lines = [f"## `{' '.join([context.command_path, *arguments])}`", "", " ".join(command.help.split()), ""]
     lines += ["| Argument or option | Meaning |", "| --- | --- |"]
     for parameter in command.params:
         names = parameter.opts + parameter.secondary_opts if parameter.param_type_name == "option" else []
-        label = " ".join(filter(None, [", ".join(names), parameter.metavar])).strip("[]")
+        label = " ".join(filter(None, [", ".join(names), parameter.metavar]))
         default = "" if parameter.default in (None, False, "") else f" Default: {parameter.default}."
         default = " Required." if names and parameter.required else default
         lines.append(f"| `{label}` | {parameter.help}{default} |".replace("wrong|", "wrong\\|"))

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
+from pathlib import Path
 
 import numpy as np
 
+from cat_cli.api.overrides import overridden
 from cat_cli.engine import gains
 from cat_cli.engine.expected import expected_sdps
 from cat_cli.engine.sdp import Sdp
 from cat_cli.engine.verdict import verdict_name
 from cat_cli.errors import InputError
+from cat_cli.exam.draws import SEEDS
 from cat_cli.exam.step import Exam
 from cat_cli.model.arrays import UNASKED
 from cat_cli.model.network import Network
@@ -44,10 +47,17 @@ class Explanation:
 
 
 def explain(
-    network: Network, answers: Mapping[str, bool] | None = None, *, expected_sdp: Sequence[str] | None = None
+    network: Network | str | Path,
+    answers: Mapping[str, bool] | None = None,
+    *,
+    expected_sdp: Sequence[str] | None = None,
+    select: str | None = None,
 ) -> Explanation:
     """`answers` maps question ids to right or wrong. `expected_sdp` names a set of unasked questions."""
-    answers = answers or {}
+    network, answers = overridden(network, select=select), answers or {}
+    for name, correct in answers.items():
+        if correct not in (0, 1):  # The text "0" would count as right.
+            raise InputError(f"the answer to {name} is {correct!r}. Give True if right, or False if wrong.")
     sheet = np.full(len(network.ids), UNASKED, dtype=np.int8)
     sheet[_indices(network, answers)] = [bool(correct) for correct in answers.values()]
     if asked := [name for name in expected_sdp or () if name in answers]:
@@ -55,7 +65,7 @@ def explain(
     chosen = None if expected_sdp is None else sorted(set(_indices(network, expected_sdp)))
 
     exam = Exam(network)
-    state = exam.start([network.settings.seed], answers=sheet[None])
+    state = exam.start([network.settings.seed % SEEDS], answers=sheet[None])
     beliefs, unasked = state.beliefs, sheet == UNASKED
     sdp_gain, error = gains.sdp_gain(beliefs, unasked[None])
     columns = np.concatenate(

@@ -37,11 +37,11 @@ def record_paths(paths: Iterable[str | Path]) -> list[Path]:
     return found
 
 
-def load_cohort(paths: Iterable[str | Path]) -> Cohort:
+def load_cohort(paths: str | Path | Iterable[str | Path]) -> Cohort:
     """The real sittings among these records and folders. Every damaged record is named at once."""
     records, empty = [], 0
     faults: list[Fault] = []
-    for path in record_paths(paths):
+    for path in record_paths([paths] if isinstance(paths, str | Path) else paths):
         try:
             records.append(read_record(path))
         except EmptyRecordError:
@@ -55,7 +55,7 @@ def load_cohort(paths: Iterable[str | Path]) -> Cohort:
 
 def responses_from_records(folder: str | Path) -> Responses:
     """The answers of the finished, real sittings in a folder. A question not answered is unasked."""
-    return load_cohort([folder]).responses(str(folder))
+    return load_cohort(folder).responses(str(folder))
 
 
 def verify_record(

@@ -1,5 +1,6 @@
 """Start an exam, or resume one. Either way, its record is on disk before a question is."""
 
+import os
 import re
 import secrets
 from dataclasses import replace
@@ -7,8 +8,10 @@ from pathlib import Path
 
 from cat_cli import __version__
 from cat_cli.api.load import load_exam
+from cat_cli.api.overrides import overridden
 from cat_cli.errors import InputError
 from cat_cli.exam.clock import charge_for, now, running_clock
+from cat_cli.exam.draws import SEEDS
 from cat_cli.exam.record import Asked, Noted, Opening, Record, Source
 from cat_cli.exam.sitting import Sitting, digest
 from cat_cli.exam.step import Exam
@@ -35,20 +38,23 @@ def start_exam(
 ) -> Sitting:
     """Begin the exam in these two files, with any overrides of the network's `exam` block.
 
-    `record` is a new file, or a folder to hold one; the default is the folder `records`.
+    `record` is a new file, or a folder (end a new one with a slash). The default is `records/`.
     `sitting_seed` decides shuffling, random order and trial questions, and is fresh unless given.
     """
     if candidate and re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", candidate):
         raise InputError(f"the name {candidate!a} holds a control character or is not text. Type it again.")
+    if sitting_seed is not None and not 0 <= sitting_seed < SEEDS:
+        raise InputError(f"sitting_seed is {sitting_seed}. Give a whole number from 0 to 2^64 - 1.")
     model, questions = load_exam(network, bank)
-    settings = model.settings.override(
+    model = overridden(
+        model,
         select=select,
         sdp_threshold=sdp_threshold,
         min_questions=min_questions,
         max_questions=max_questions,
         seed=seed,
     )
-    exam = Exam(replace(model, settings=settings))
+    exam = Exam(model)
     decision, total = model.decision, int(model.points.sum())
     opening = Opening(
         version=__version__,
@@ -58,7 +64,7 @@ def start_exam(
         title=questions.title or model.name,
         network=_source(Path(network)),
         bank=_source(Path(bank)),
-        settings=settings,
+        settings=model.settings,
         sitting_seed=secrets.randbits(53) if sitting_seed is None else sitting_seed,  # Exact in any JSON.
         threshold=decision.threshold,
         points_to_pass=decision.needed(total) if isinstance(decision, PassMark) else None,
@@ -84,7 +90,7 @@ def resume_exam(
     try:
         if past.result:
             raise InputError(f"{record}: this exam is finished. See it with `report`, or start a new one.")
-        if any(isinstance(event, Noted) and event.event == "impossible" for event in past.events):
+        if past.broken_off:
             raise InputError(  # Resuming would be a second try at a question whose mark is now known.
                 f"{record}: this exam broke off at an answer that the network calls impossible. "
                 "Replace the 0s and 1s in the network's tables, and start a new exam."
@@ -128,7 +134,7 @@ def _source(path: Path) -> Source:
 
 
 def _record_path(record: str | Path | None, opening: Opening) -> Path:
-    if record is not None and not Path(record).is_dir():
+    if record is not None and not (Path(record).is_dir() or str(record).endswith(("/", os.sep))):
         return Path(record)
     # Nothing that a candidate or a bank supplies is part of the name.
     kind = "practice" if opening.practice else "exam"

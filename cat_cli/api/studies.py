@@ -1,15 +1,13 @@
 """Replaying, comparing and simulating. Networks and responses may be given loaded, or as paths."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from cat_cli.api.load import load_network
+from cat_cli.api.overrides import overridden
 from cat_cli.api.responses import load_responses
-from cat_cli.errors import InputError
-from cat_cli.files.output import check_target, write_text
+from cat_cli.api.saving import save
+from cat_cli.files.output import write_text
 from cat_cli.files.responses_csv import dump_responses
-from cat_cli.files.spreadsheet import dump_csv
 from cat_cli.model.network import Network
 from cat_cli.model.responses import Blank, Responses
 from cat_cli.reports import comparison as comparison_report
@@ -39,7 +37,7 @@ def evaluate(
     progress: Progress | None = None,
 ) -> Evaluation:
     """Replay recorded answers adaptively, beside the full exam. `progress` is called with (done, total)."""
-    exam = _network(
+    exam = overridden(
         network,
         select=select,
         sdp_threshold=sdp_threshold,
@@ -64,14 +62,14 @@ def compare_criteria(
     progress: Progress | None = None,
 ) -> Comparison:
     """Compare stopping and selection rules, by the paper's protocol unless another is given."""
-    exam = _network(network, min_questions=min_questions, max_questions=max_questions, seed=seed)
+    exam = overridden(network, min_questions=min_questions, max_questions=max_questions, seed=seed)
     sheets = _responses(responses, blank)
     return compare(exam, sheets, protocol or Protocol(), timings=timings, jobs=jobs, progress=progress)
 
 
 def simulate(network: Network | File, candidates: int, *, seed: int | None = None) -> Responses:
     """Draw answer sheets from a network, each labelled with its true state."""
-    exam = _network(network, seed=seed)
+    exam = overridden(network, seed=seed)
     return simulating.simulate(exam, candidates, exam.settings.seed)
 
 
@@ -79,37 +77,20 @@ def save_simulated(responses: Responses, path: File, *, force: bool = False) -> 
     write_text(Path(path), dump_responses(responses), force=force)
 
 
-def check_report_targets(html: Path | None, csv: Path | None, *, force: bool) -> None:
-    """Refuse now what `save_study` would refuse after the work."""
-    if html and csv and html.resolve() == csv.resolve():
-        raise InputError(f"{html}: is named for both the page and the CSV. Give two names.")
-    for path in filter(None, (html, csv)):
-        check_target(path, force=force)
-
-
 def save_study(
     study: Evaluation | Comparison, *, html: File | None = None, csv: File | None = None, force: bool = False
 ) -> None:
     """Write a study's page, its tables, or both."""
-    page, sheet = Path(html) if html else None, Path(csv) if csv else None
-    check_report_targets(page, sheet, force=force)
-    if page:
-        from cat_cli.reports.study_pages import comparison_page, evaluation_page
 
-        text = evaluation_page(study) if isinstance(study, Evaluation) else comparison_page(study)
-        write_text(page, text, force=force)
-    if sheet:
-        rows = (
-            evaluation_report.csv_rows(study)
-            if isinstance(study, Evaluation)
-            else comparison_report.csv_rows(study)
-        )
-        write_text(sheet, dump_csv(rows), force=force)
+    def page() -> str:
+        from cat_cli.reports.study_pages import comparison_page, evaluation_page  # Loads Matplotlib.
 
+        return evaluation_page(study) if isinstance(study, Evaluation) else comparison_page(study)
 
-def _network(network: Network | File, **changes: object) -> Network:
-    loaded = network if isinstance(network, Network) else load_network(network)
-    return replace(loaded, settings=loaded.settings.override(**changes))
+    if isinstance(study, Evaluation):
+        save(page, lambda: evaluation_report.csv_rows(study), html, csv, force=force)
+    else:
+        save(page, lambda: comparison_report.csv_rows(study), html, csv, force=force)
 
 
 def _responses(responses: Responses | File, blank: Blank | None) -> Responses:

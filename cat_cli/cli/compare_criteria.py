@@ -1,12 +1,10 @@
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from cat_cli.cli import options
-from cat_cli.cli.console import note, print_json, progress_bar, say
-from cat_cli.cli.study_options import Key, NetworkOrExample, ResponsesOrNone
+from cat_cli.cli.console import name_files, note, print_json, progress_bar, say
 from cat_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,8 +18,8 @@ def _list_option(*names: str, text: str) -> Any:
 
 
 def compare_criteria(
-    network: NetworkOrExample = None,
-    responses: ResponsesOrNone = None,
+    network: options.NetworkOrExample = None,
+    responses: options.ResponsesOrNone = None,
     simulate: Annotated[
         int | None, typer.Option(metavar="N", help="Simulate candidates, in place of RESPONSES.")
     ] = None,
@@ -51,7 +49,7 @@ def compare_criteria(
     timings: Annotated[bool, typer.Option("--timings", help="Also time each rule (Figure 6).")] = False,
     blank: options.Blank = None,
     encoding: options.Encoding = None,
-    bank: Key = None,
+    bank: options.Key = None,
     min_questions: options.MinQuestions = None,
     max_questions: options.MaxQuestions = None,
     seed: options.Seed = None,
@@ -63,9 +61,8 @@ def compare_criteria(
 ) -> None:
     """Compare stopping and selection rules, and recommend a setting."""
     from cat_cli.api import studies
-    from cat_cli.api.load import load_network
-    from cat_cli.cli.responses import read_responses
-    from cat_cli.cli.studies import match_columns, name_files
+    from cat_cli.api.saving import check_targets
+    from cat_cli.cli.studies import study_network, study_responses
     from cat_cli.reports.comparison import recommendation
     from cat_cli.studies.protocol import Protocol
 
@@ -79,13 +76,15 @@ def compare_criteria(
         "agreement": agreement,
     }
     protocol = Protocol(**{name: value for name, value in chosen.items() if value is not None})
-    network, responses = _files(network, responses, simulating=simulate is not None)
-    studies.check_report_targets(html, csv, force=force)
-    exam = load_network(network)
-    if responses is None:
-        sheets = studies.simulate(exam, simulate or 0, seed=seed)
+    if network and (simulate is None) == (responses is None):
+        problem = "both RESPONSES and --simulate are given" if responses else "there are no candidates"
+        raise InputError(f"{problem}. Give either a RESPONSES file or --simulate N.")
+    check_targets(html, csv, force=force)
+    exam = study_network(network)
+    if simulate is not None:
+        sheets = studies.simulate(exam, simulate, seed=seed)
     else:
-        sheets = match_columns(exam, read_responses(responses, blank, encoding, bank))
+        sheets = study_responses(exam, responses, blank, encoding, bank)
     with progress_bar("Comparing") as progress:
         comparison = studies.compare_criteria(
             exam,
@@ -107,18 +106,6 @@ def compare_criteria(
     name_files(html, csv)
 
 
-def _files(network: Path | None, responses: Path | None, *, simulating: bool) -> tuple[Path, Path | None]:
-    from cat_cli.cli.studies import use_example
-
-    if network is None:
-        network, recorded = use_example()
-        return network, None if simulating else recorded
-    if simulating == (responses is not None):
-        problem = "both RESPONSES and --simulate are given" if simulating else "there are no candidates"
-        raise InputError(f"{problem}. Give either a RESPONSES file or --simulate N.")
-    return network, responses
-
-
 def _split(option: str, text: str | None, read: Callable[[str], T], example: str) -> tuple[T, ...] | None:
     try:
         return None if text is None else tuple(read(part.strip()) for part in text.split(","))
@@ -127,7 +114,7 @@ def _split(option: str, text: str | None, read: Callable[[str], T], example: str
 
 
 def _print(comparison: "Comparison") -> None:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.tables import show
     from cat_cli.reports import comparison as report
 
     say(comparison.network.name, style="bold")

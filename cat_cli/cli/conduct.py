@@ -1,19 +1,16 @@
 """The loop of a live exam, the same for the screen and for JSON."""
 
-import os
 import sys
-from contextlib import suppress
-from pathlib import Path
 from typing import NoReturn
 
 import typer
 
 from cat_cli.cli.commands import command_line
-from cat_cli.cli.console import note, plain
+from cat_cli.cli.console import let_go_of_dead_streams, note, plain
 from cat_cli.cli.keyboard import Keyboard, one_interruption
 from cat_cli.cli.protocol import JsonLines
 from cat_cli.cli.screen import Screen
-from cat_cli.errors import ExamInterruptedError, InputError, InvalidAnswerError
+from cat_cli.errors import ExamInterruptedError, ImpossibleAnswerError, InputError, InvalidAnswerError
 from cat_cli.exam.sitting import Sitting
 from cat_cli.model.phrases import counted
 
@@ -35,9 +32,13 @@ def conduct(sitting: Sitting, front: Screen | JsonLines) -> None:
         except (KeyboardInterrupt, EOFError, OSError, ExamInterruptedError) as error:
             reason = _reason(error)
             sitting.close(reason)
-            _let_go_of_dead_streams()
+            let_go_of_dead_streams("\n")  # Ends the prompt's line.
             if sitting.result is None:
                 _break_off(sitting, reason, ExamInterruptedError.exit_code)
+        except ImpossibleAnswerError as error:
+            raise InputError(
+                f"{error} This exam has no verdict and cannot be resumed. Its record is {sitting.record}."
+            ) from None
         except InputError as error:
             _break_off(sitting, f"error: {error}", error.exit_code)
 
@@ -83,13 +84,3 @@ def _break_off(sitting: Sitting, reason: str, exit_code: int) -> NoReturn:
     note(f"{reason} Saved: {counted(sitting.answered, 'answer')}, and no verdict yet. To continue:")
     print(plain(command), file=sys.stderr)  # Never wrapped, so that it can be copied.
     raise typer.Exit(exit_code)
-
-
-def _let_go_of_dead_streams() -> None:
-    """End the prompt's line. Writing to a closed terminal or pipe again would spoil the exit status."""
-    for stream, text in ((sys.stdout, ""), (sys.stderr, "\n")):
-        try:
-            print(text, end="", file=stream, flush=True)
-        except OSError:
-            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
-                os.dup2(nowhere.fileno(), stream.fileno())

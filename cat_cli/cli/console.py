@@ -1,10 +1,13 @@
 """Printing. Users' text stays text: no markup, and control characters are spelled out."""
 
+import io
 import json
+import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -40,24 +43,28 @@ def print_json(document: object) -> None:
     print(json.dumps(document, allow_nan=False), flush=True)
 
 
-def print_table(
-    header: Sequence[str], rows: Iterable[Sequence[object]], *, title: str = "", text_columns: int = 1
-) -> None:
-    """The first `text_columns` columns align left, and the others right."""
-    from rich import box
-    from rich.table import Table
+def name_files(*paths: Path | None) -> None:
+    for path in filter(None, paths):
+        note(f"Wrote {path}.")
 
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-    for column, name in enumerate(header):
-        table.add_column(plain(name), justify="left" if column < text_columns else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*map(plain, row))
-    if title:
-        say(title, style="bold")
-    out = console()
-    if not out.is_terminal:
-        out.width = 10_000  # A file or a pipe keeps each row on one line.
-    out.print(table)
+
+def prepare_streams() -> None:
+    """A stream that was closed from the start reads as empty, or discards what it is given."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A legacy code page must not end an exam.
+
+
+def let_go_of_dead_streams(last_words: str = "") -> None:
+    """Writing again to a closed terminal, a closed pipe or a full disk would spoil the exit status."""
+    for stream, text in ((sys.stdout, ""), (sys.stderr, last_words)):
+        try:
+            print(text, end="", file=stream, flush=True)
+        except OSError:
+            with suppress(OSError), Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())
 
 
 @contextmanager

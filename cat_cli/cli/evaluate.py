@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cat_cli.cli import options
-from cat_cli.cli.console import note, progress_bar, say
-from cat_cli.cli.study_options import Key, NetworkOrExample, ResponsesOrNone
+from cat_cli.cli.console import name_files, note, progress_bar, say
 from cat_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,11 +13,11 @@ if TYPE_CHECKING:
 
 
 def evaluate(
-    network: NetworkOrExample = None,
-    responses: ResponsesOrNone = None,
+    network: options.NetworkOrExample = None,
+    responses: options.ResponsesOrNone = None,
     blank: options.Blank = None,
     encoding: options.Encoding = None,
-    bank: Key = None,
+    bank: options.Key = None,
     select: options.Select = None,
     sdp_threshold: options.SdpThreshold = None,
     min_questions: options.MinQuestions = None,
@@ -33,19 +32,16 @@ def evaluate(
 ) -> None:
     """Replay recorded answers adaptively, beside the full exam."""
     from cat_cli.api import studies
-    from cat_cli.api.load import load_network
-    from cat_cli.cli.responses import read_responses
-    from cat_cli.cli.studies import match_columns, name_files, use_example
+    from cat_cli.api.saving import check_targets
+    from cat_cli.cli.studies import study_network, study_responses
 
-    if network is None:
-        network, responses = use_example()
-    elif responses is None:
+    if network and not responses:
         raise InputError(
             "no responses to replay. Give both NETWORK and RESPONSES, or neither for the example."
         )
-    studies.check_report_targets(html, csv, force=force)
-    exam = load_network(network)
-    sheets = match_columns(exam, read_responses(responses, blank, encoding, bank))
+    check_targets(html, csv, force=force)
+    exam = study_network(network)
+    sheets = study_responses(exam, responses, blank, encoding, bank)
     with progress_bar("Replaying") as progress:
         evaluation = studies.evaluate(
             exam,
@@ -81,7 +77,7 @@ def _print_json(evaluation: "Evaluation") -> None:
 
 
 def _print(evaluation: "Evaluation") -> None:
-    from cat_cli.cli.studies import show, show_in_columns
+    from cat_cli.cli.tables import show, show_in_columns
     from cat_cli.reports import evaluation as report
 
     say(evaluation.network.name, style="bold")

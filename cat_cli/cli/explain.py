@@ -1,10 +1,9 @@
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cat_cli.cli import options
-from cat_cli.cli.console import print_json, print_table, say
+from cat_cli.cli.console import print_json, say
 from cat_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -36,17 +35,16 @@ def explain(
 ) -> None:
     """Show the posterior, the SDP and the next question."""
     from cat_cli.api import explain as api
-    from cat_cli.api.load import load_network
+    from cat_cli.api.overrides import overridden
 
-    exam = load_network(network)
-    settings = exam.settings.override(
+    exam = overridden(
+        network,
         select=select,
         sdp_threshold=sdp_threshold,
         min_questions=min_questions,
         max_questions=max_questions,
         seed=seed,
     )
-    exam = replace(exam, settings=settings)
     chosen = None if expected_sdp is None else _items(expected_sdp)
     given = _answers([item for text in answers or () for item in _items(text)])
     try:
@@ -86,8 +84,9 @@ def _answers(items: list[str]) -> dict[str, bool]:
 
 
 def _print(explanation: "Explanation", network: "Network", chosen: list[str] | None) -> None:
+    from cat_cli.cli.tables import show
     from cat_cli.reports.sdp import sdp_figure
-    from cat_cli.reports.wording import pass_rule, percent
+    from cat_cli.reports.wording import Table, pass_rule, percent
 
     rows = [
         (
@@ -107,9 +106,9 @@ def _print(explanation: "Explanation", network: "Network", chosen: list[str] | N
         )
     ]
     if rows:  # First, so that a long table cannot scroll the result away.
-        print_table(["Unasked", "SDP gain", "Information (bits)", "Margin", "Chance right"], rows)
-        if explanation.gain_error:
-            say(f"The SDP gains are good to about {explanation.gain_error:.2g}.", style="dim")
+        caption = f"The SDP gains are good to about {explanation.gain_error:.2g}."
+        header = ["Unasked", "SDP gain", "Information (bits)", "Margin", "Chance right"]
+        show(Table("", header, rows, caption if explanation.gain_error else ""))
         say()
     say(pass_rule(network))
     say(f"Posterior  {explanation.posterior:.4f}, so the verdict now is {explanation.verdict}", style="bold")

@@ -90,7 +90,7 @@ def fit(
 
 
 def print_fit(result: "Fit") -> None:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.tables import show
     from cat_cli.reports import fitting as report
 
     for line in (*report.summary(result), *result.notes):

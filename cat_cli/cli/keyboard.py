@@ -16,7 +16,7 @@ class Keyboard:
     """A thread does the waiting, since Windows cannot poll standard input."""
 
     def __init__(self, encoding: str | None = None) -> None:
-        self._encoding = encoding or getattr(sys.stdin, "encoding", "utf-8")
+        self._encoding = encoding or sys.stdin.encoding
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._reading = False
 
@@ -47,8 +47,6 @@ class Keyboard:
 
 
 def _read_line() -> bytes:
-    if sys.stdin is None:
-        return b""
     # Unbuffered: a thread that waits inside the buffer holds a lock that Python needs in order to exit.
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     try:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cat_cli.cli import options
-from cat_cli.cli.console import console, print_json, progress_bar, say
+from cat_cli.cli.console import console, name_files, print_json, progress_bar, say
 from cat_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,9 +30,10 @@ def report(
 ) -> None:
     """Show finished exams: one in detail, or several as a cohort."""
     from cat_cli.api.report import load_sittings, save_report
-    from cat_cli.cli.studies import name_files
+    from cat_cli.api.saving import check_targets
     from cat_cli.exam.record import Record
 
+    check_targets(html, csv, force=force)
     if verify:
         _verify(records, network, bank, as_json=as_json)
         if not (html or csv):
@@ -42,9 +43,10 @@ def report(
     sittings = load_sittings(records)
     save_report(sittings, html=html, csv=csv, force=force)
     if not verify:
-        _print_sitting(sittings, as_json) if isinstance(sittings, Record) else _print_cohort(
-            sittings, as_json
-        )
+        if isinstance(sittings, Record):
+            _print_sitting(sittings, as_json)
+        else:
+            _print_cohort(sittings, as_json)
     name_files(html, csv)
 
 
@@ -68,7 +70,7 @@ def _verify(records: list[Path], network: Path | None, bank: Path | None, *, as_
 
 
 def _print_sitting(record: "Record", as_json: bool) -> None:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.tables import show
     from cat_cli.reports import sitting
 
     if as_json:
@@ -84,7 +86,7 @@ def _print_sitting(record: "Record", as_json: bool) -> None:
 
 
 def _print_cohort(sittings: "Cohort", as_json: bool) -> None:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.tables import show
     from cat_cli.reports import cohort
 
     if as_json:

@@ -1,11 +1,10 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cat_cli.cli import options
-from cat_cli.cli.console import note, print_json, print_table, progress_bar, say
+from cat_cli.cli.console import name_files, plain, print_json, progress_bar, say
 
 
 def shorten(
@@ -23,20 +22,19 @@ def shorten(
     from cat_cli.api import shorten as api
     from cat_cli.api.load import load_network
     from cat_cli.cli.commands import command_line
+    from cat_cli.cli.tables import show
     from cat_cli.files.output import check_target
     from cat_cli.reports.sdp import sdp_figure
-    from cat_cli.reports.wording import percent
+    from cat_cli.reports.wording import Table, percent
 
     if output is not None:
         check_target(output, force=force)
     exam = load_network(network)
     with progress_bar("Choosing") as progress:
-        paper = api.shorten(
-            replace(exam, settings=exam.settings.override(seed=seed)), questions, progress=progress
-        )
+        paper = api.shorten(exam, questions, seed=seed, progress=progress)
     if output is not None:
         api.save_marking_sheet(paper, output, force=force)
-        note(f"Wrote {output}.")
+        name_files(output)
     if as_json:
         print_json(paper.to_json())
         return
@@ -44,13 +42,14 @@ def shorten(
     say(f"The best {questions} of {len(exam.ids)} questions {search}:", style="bold")
     say(", ".join(paper.questions))
     say()
-    print_table(
-        ["Questions", "Expected agreement"], [(n, sdp_figure(sdp)) for n, sdp in paper.growth], text_columns=2
-    )
+    growth = [(str(length), sdp_figure(sdp)) for length, sdp in paper.growth]
+    show(Table("", ["Questions", "Expected agreement"], growth, text_columns=2))
     say()
     say(
         f"If the network fits, {percent(paper.expected_sdp.value)} of candidates get the full exam's verdict."
     )
     say("To mark the paper, enter 1 or 0 for each of these questions, a row for each candidate, and run:")
-    marking = ("evaluate", network, output or "marks.csv", "--blank", "unasked", "--min-questions", questions)
-    print(f"  {command_line(*marking)}")
+    marking = ["evaluate", network, output or "marks.csv", "--blank", "unasked", "--min-questions", questions]
+    if exam.settings.longest(len(exam.ids)) < questions:
+        marking += ["--max-questions", questions]
+    print(f"  {plain(command_line(*marking))}")

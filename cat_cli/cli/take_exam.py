@@ -10,12 +10,12 @@ from cat_cli.cli.console import note
 
 
 def take_exam(
-    network: Annotated[Path | None, typer.Argument(metavar="[NETWORK]", help="The network file.")] = None,
-    bank: Annotated[Path | None, typer.Argument(metavar="[BANK]", help="The question bank.")] = None,
+    network: Annotated[Path | None, typer.Argument(metavar="NETWORK", help="The network file.")] = None,
+    bank: Annotated[Path | None, typer.Argument(metavar="BANK", help="The question bank.")] = None,
     candidate: Annotated[str | None, typer.Option(metavar="NAME", help="Who sits the exam.")] = None,
     record: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A new file for the record. Default: one in the folder `records`."),
+        str | None,  # A Path would lose the slash that marks a new folder.
+        typer.Option(metavar="FILE", help="A new file for the record, or a folder. Default: records/."),
     ] = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="RECORD", help="Continue an interrupted exam.")

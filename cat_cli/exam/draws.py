@@ -13,6 +13,8 @@ from cat_cli.exam.marking import fold
 from cat_cli.model.bank import Bank, Choice, Item, Numeric, Typed
 from cat_cli.model.settings import Settings
 
+SEEDS = 2**64  # A sitting's seed is below this.
+
 _TRUE_FALSE = [
     set(pair.split())
     for pair in (

@@ -155,6 +155,11 @@ class Record:
         return self.events[-1] if self.events and isinstance(self.events[-1], Result) else None
 
     @property
+    def broken_off(self) -> bool:
+        """Whether the network called an answer impossible, after which the exam cannot go on."""
+        return any(event.event == "impossible" for event in self.events)
+
+    @property
     def last(self) -> Stamped:
         return self.events[-1] if self.events else Stamped(time=self.opening.time, elapsed=0.0)
 

@@ -19,14 +19,14 @@ from cat_cli.studies.intervals import Estimate
 
 def match_table(matches: Sequence[Match], bank: Bank) -> Table:
     """Cut to fit 80 columns, with ids whole."""
-    columns = [clipped(_one_line(match.column), 20) for match in matches]
+    columns = [clipped(match.column, 20) for match in matches]
     used = max(map(len, [*columns, "Column"])) + max(len(match.question) for match in matches)
     rows = [
         (
             column,
             match.question,
             match.by,
-            clipped(_one_line(bank.by_id[match.question].text), max(58 - used, 15)),
+            clipped(bank.by_id[match.question].text, max(58 - used, 15)),
         )
         for column, match in zip(columns, matches, strict=True)
     ]
@@ -78,7 +78,7 @@ def _question_table(fit: Fit, bank: Bank, responses: Responses, matches: Sequenc
     rows = [
         (
             item.id,
-            clipped(_one_line(item.text), 120),
+            clipped(item.text, 120),
             item.topic or MISSING,
             f"{clipped(match_of[item.id].column, 24)}, by {match_of[item.id].by}",
             str(item.points),
@@ -90,7 +90,3 @@ def _question_table(fit: Fit, bank: Bank, responses: Responses, matches: Sequenc
     marked = frozenset(at for at, item in enumerate(bank.items) if item.id in suspects)
     header = ("Question", "Text", "Topic", "Column", "Points", "Right")
     return Table("The questions", header, rows, text_columns=4, marked=marked)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

@@ -93,6 +93,7 @@ def selection_tables(comparison: Comparison, *, wide: bool) -> Iterator[Table]:
             ["SDP", "Rule", "Further questions" if start else "Questions", *_share_names(labelled)],
             rows,
             text_columns=2,
+            key_columns=2,
             marked=frozenset(at for at, row in enumerate(found) if best and row is best.row),
         )
 
@@ -164,8 +165,8 @@ def _name(choice: Choice) -> str:
 
 def _result(choice: Choice, comparison: Comparison) -> str:
     return (
-        f"{choice.mean_questions.value:.1f} of {len(comparison.network.questions)} questions on average, "
-        f"with {percent(choice.agreement.value)} agreement ({interval_words(choice.agreement)})"
+        f"{choice.mean_questions.value:.1f} of {counted(len(comparison.network.questions), 'question')} "
+        f"on average, with {percent(choice.agreement.value)} agreement ({interval_words(choice.agreement)})"
     )
 
 

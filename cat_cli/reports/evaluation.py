@@ -107,8 +107,9 @@ def findings(evaluation: Evaluation) -> list[str]:
     )
     if summary.misfit:
         found.append(
-            f"The network does not fit these candidates. {promise}. Fewer do, and chance does not "
-            "explain it. Refit the network with `cat-sdp fit --from`, or raise the SDP threshold."
+            f"The network does not fit these candidates. {promise}. Fewer do. At the SDPs where these "
+            "exams stopped, that is more than chance explains. Refit the network with `cat-sdp fit --from`, "
+            "or raise the SDP threshold."
         )
     elif summary.below_threshold:
         found.append(

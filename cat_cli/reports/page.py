@@ -1,5 +1,6 @@
 """Self-contained HTML pages. Every template extends `base.html`, and may import `parts.html`."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,8 @@ from cat_cli import __version__
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+
+_QUOTED = re.compile(r"(?<!\S)`([a-z][a-z_ -]*)`(?!\w)")  # A command or a key, as messages quote them.
 
 
 def render_page(template_name: str, **values: object) -> str:
@@ -17,11 +20,17 @@ def render_page(template_name: str, **values: object) -> str:
 @cache
 def _environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
+    from markupsafe import Markup, escape
 
-    return Environment(
+    def prose(text: str) -> Markup:
+        return Markup(_QUOTED.sub(r"<code>\1</code>", str(escape(text))))
+
+    environment = Environment(
         loader=PackageLoader("cat_cli.reports"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["prose"] = prose
+    return environment

@@ -141,15 +141,20 @@ def findings(record: Record) -> list[str]:
     opening, result = record.opening, record.result
     if result:
         sentences = [*why_it_ended(opening, result, len(record.given)), _standard(record, result)]
+    elif record.broken_off:
+        sentences = [
+            "The exam broke off at an answer that the network calls impossible, so there is no verdict. "
+            "It cannot be resumed."
+        ]
     else:
         answers = counted(len(record.given), "answer")
         sentences = [
-            f"Unfinished after {answers}, so there is no verdict. Continue it with take-exam --resume."
+            f"Unfinished after {answers}, so there is no verdict. "
+            "Continue it with `cat-sdp take-exam --resume`."
         ]
     if pauses := record.pauses:
-        sentences.append(
-            f"It was resumed {counted(len(pauses), 'time')}, after {time_words(sum(pauses))} away."
-        )
+        times = {1: "once", 2: "twice"}.get(len(pauses), f"{len(pauses):,} times")
+        sentences.append(f"It was resumed {times}, after {time_words(sum(pauses))} away.")
     if record.torn:
         sentences.append("The record's last line was cut short, and is left out.")
     return sentences + [PRACTICE] * opening.practice
@@ -172,7 +177,7 @@ def tables(record: Record, room: int | None = None) -> list[Table]:
         return []
     rows = []
     for step in weightiest(record):
-        text = " ".join(record.shown[step.answer.id].text.split())
+        text = record.shown[step.answer.id].text
         moved = percent(step.before), percent(step.answer.posterior)
         rows.append([step.answer.id, clipped(text, room) if room else text, _mark(step.answer), *moved])
     caption = f"{posterior_name(record.opening)}, just before and after each answer."

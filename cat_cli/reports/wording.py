@@ -20,6 +20,7 @@ class Table:
     caption: str = ""
     text_columns: int = 1
     marked: frozenset[int] = frozenset()  # Rows to highlight.
+    key_columns: int = 1  # Those that name a row, repeated if the table has to be split.
 
 
 def percent(share: float) -> str:
@@ -46,6 +47,8 @@ def interval_words(share: Estimate) -> str:
 
 
 def clipped(text: str, room: int) -> str:
+    """On one line, of at most `room` columns."""
+    text = " ".join(text.split())
     return text if cell_len(text) <= room else set_cell_size(text, room - 1) + "…"
 
 

@@ -2,6 +2,7 @@ import csv
 import io
 import itertools
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import numpy as np
@@ -102,3 +103,8 @@ def test_only_a_sheet_that_needs_it_is_marked_as_unicode():
 
 def test_nearly_all_never_reads_as_all():
     assert [percent(share) for share in (1, 0.99999, 0.00001, 0)] == ["100%", "99.9%", "0.1%", "0%"]
+
+
+def test_a_quoted_command_is_set_as_code_and_an_id_is_left_alone():
+    evaluation = evaluate(small(), replace(simulate(small(), 5), notes=("Run `cat-sdp fit` on <b>a`b`c.",)))
+    assert "Run <code>cat-sdp fit</code> on &lt;b&gt;a`b`c." in evaluation_page(evaluation)

@@ -39,7 +39,7 @@ def test_the_commands_run(cli):
 
 
 def test_every_function_is_listed():
-    functions = {name for name in cat_cli.__all__ if inspect.isfunction(getattr(cat_cli, name))}
+    functions = {name for name in dir(cat_cli) if inspect.isfunction(getattr(cat_cli, name))}
     assert functions == set(re.findall(r"`(\w+)`", page("api.md").partition("## Every function")[2]))
 
 

@@ -3,7 +3,9 @@ import json
 import pytest
 from rich.cells import cell_len
 
-from cat_cli.api.records import load_record
+from cat_cli.api.records import load_cohort, load_record
+from cat_cli.api.sit import start_exam
+from cat_cli.errors import InputError
 from tests.sitting.exams import write_exam
 
 SKIPS = "/skip\n" * 70
@@ -118,3 +120,28 @@ def test_a_questions_text_stays_text_and_wraps(cli, files):
 def test_an_endless_line_is_one_mistake(cli, files):
     run = cli("take-exam", *files, "--json", stdin="a" * 50_000 + "\n")
     assert [event["event"] for event in events(run)] == ["question", "invalid"]
+
+
+def test_no_resume_is_offered_after_an_impossible_answer(cli, tmp_path):
+    (tmp_path / "n.yaml").write_text(
+        "format: 1\nname: N\ndecision: {pass_mark: 50%}\nnodes: {S: {states: [a, b], prior: [0.5, 0.5]}}\n"
+        "questions: {Easy: {parents: [S], correct: [1, 1]}}\n"
+    )
+    (tmp_path / "b.yaml").write_text("format: 1\ntitle: B\nquestions: [{id: Easy, text: One?, number: 1}]\n")
+    run = cli("take-exam", "n.yaml", "b.yaml", "--record", "r.jsonl", stdin="27\n")
+    assert run.code == 2
+    for text in (run.err, cli("report", "r.jsonl").out):
+        assert "cannot be resumed" in text
+        assert "--resume" not in text
+
+
+def test_a_name_that_ends_in_a_slash_is_a_new_folder(cli, files):
+    assert [cli("take-exam", *files, "--record", "class/", stdin=SKIPS).code for _ in range(2)] == [0, 0]
+    assert len(load_cohort("class").records) == 2
+
+
+@pytest.mark.parametrize("seed", [-1, 2**64])
+def test_a_sitting_seed_out_of_range_leaves_no_record(files, tmp_path, seed):
+    with pytest.raises(InputError, match="sitting_seed"):
+        start_exam(*files, sitting_seed=seed)
+    assert not (tmp_path / "records").exists()
