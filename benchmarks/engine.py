@@ -2,16 +2,15 @@
 
 import itertools
 import json
-import subprocess
-import sys
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pyagrum
 
-from benchmarks.common import SHARED, figures, header, median_ms, row
+from benchmarks.common import SHARED, command, has_shared, median_ms, table
 from cat_cli import load_network, simulate
 from cat_cli.engine.engine import Engine
 from cat_cli.exam.step import Exam
@@ -68,9 +67,8 @@ def sheet_of(network: Network, answers: dict[str, int]) -> np.ndarray:
     return np.array([[answers.get(name, -1) for name in network.ids]])
 
 
-def exact_sdp() -> None:
+def exact_sdp() -> Iterator[list[object]]:
     network = load_network(SHARED / "networks" / "tree63.yaml")
-    header("Unasked", "Ours, ms", "NumPy enumeration", "pyAgrum (extrapolated)", "SamIam (recorded)")
     for answers in shared_cases("tree63.yaml"):
         if (unasked := 63 - len(answers)) > 30:
             continue
@@ -81,11 +79,10 @@ def exact_sdp() -> None:
             plain = median_ms(lambda answers=answers: enumerate_tree(network, answers), runs=3)
             assert abs(enumerate_tree(network, answers) - engine.beliefs(sheet).sdp()[0].value) < 1e-9
         others = [plain, pyagrum_ms_a_sheet(network, answers) * 2**unasked, SAMIAM_MS.get(unasked)]
-        row(unasked, f"{ours:.1f}", *(f"{ms / ours:,.1f}x" if ms else "-" for ms in others))
+        yield [unasked, ours, *(ms and float(f"{ms / ours:.2g}") for ms in others)]
 
 
-def intervals() -> None:
-    header("`explain` on", "Widest interval", "Slowest, ms")
+def intervals() -> Iterator[list[object]]:
     for name in ("tree63.yaml", "tree500.yaml", "aced.yaml"):
         network, widths, times = load_network(SHARED / "networks" / name), [], []
         for answers in shared_cases(name):
@@ -93,7 +90,7 @@ def intervals() -> None:
             sdp = Engine(network).beliefs(sheet_of(network, answers)).sdp()[0]
             times.append(1000 * (time.perf_counter() - start))
             widths.append(sdp.high - sdp.low)
-        row(f"`{name}`", f"{max(widths):.2g}", *figures([max(times)]))
+        yield [f"`{name}`", np.format_float_positional(max(widths), 2, fractional=False), max(times)]
 
 
 def step_ms(network: Network, exams: int = 40) -> list[float]:
@@ -112,27 +109,20 @@ def step_ms(network: Network, exams: int = 40) -> list[float]:
     return np.percentile(times, [50, 95]).tolist()
 
 
-def live_steps() -> None:
+def live_steps() -> Iterator[list[object]]:
     networks = {"A generated tree, 200 questions": tree_network(np.random.default_rng(7), 200, 30)}
     for name in ("tree63", "aced", "tree500") if SHARED.is_dir() else ():
         networks[f"`{name}`"] = network = load_network(SHARED / "networks" / f"{name}.yaml")
         networks[f"`{name}`, pass mark 60%"] = replace(network, decision=PassMark(Fraction(3, 5)))
-    header("Live step, ms", "`sdp-gain` median", "95th percentile", "`lookahead` median", "95th percentile")
     for name, network in networks.items():
-        row(name, *figures(step_ms(network) + step_ms(with_settings(network, select="lookahead"))))
+        yield [name, *step_ms(network), *step_ms(with_settings(network, select="lookahead"))]
 
 
 def main() -> None:
-    if SHARED.is_dir():
-        exact_sdp()
-        intervals()
-    else:
-        print("Skipped the SDP cases, which need ../shared.")
-    live_steps()
-    command = [sys.executable, "-m", "cat_cli", "--help"]
-    help_ms = median_ms(lambda: subprocess.run(command, capture_output=True, check=True))
-    print(f"\n`--help` takes {help_ms:.0f} ms.")
-
-
-if __name__ == "__main__":
-    main()
+    if has_shared("the SDP cases"):
+        peers = ["NumPy enumeration", "pyAgrum, extrapolated", "SamIam, recorded"]
+        table("Exact SDP on `tree63`, and times faster than", ["Unasked", "ms", *peers], exact_sdp())
+        table("The SDP in `explain`", ["Network", "Widest interval", "Slowest, ms"], intervals())
+    rules = ["`sdp-gain` median", "95th percentile", "`lookahead` median", "95th percentile"]
+    table("One live step, ms", ["Network", *rules], live_steps())
+    print(f"\n`--help` takes {median_ms(lambda: command('--help')):.0f} ms.")

@@ -1,18 +1,15 @@
-"""Does held-out agreement reach the SDP threshold, with the default settings? Arguments: exams to run.
+"""Does held-out agreement reach the SDP threshold, with the default settings?
 
 Each exam is fitted on half its candidates, on 100 and on 22, drawn at random, and replayed on the others.
 """
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from benchmarks.fit_exams import (
-    ABSENT,
-    EXAMS,
+from benchmarks.common import has_shared, table
+from benchmarks.exams import (
     PASS_MARKS,
-    print_table,
     real_exam,
     replayed,
     rows_of,
@@ -56,12 +53,6 @@ def results(names: Sequence[str]) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    if not EXAMS.is_dir():
-        print(ABSENT)
-    names = sys.argv[1:] or [*(PASS_MARKS if EXAMS.is_dir() else ()), SIMULATED]
+    names = [*(PASS_MARKS if has_shared("the real exams") else ()), SIMULATED]
     header = ["Exam", "Fitted on", *(f"At SDP {level}" for level in THRESHOLDS), "Broken"]
-    print_table("Mean questions and held-out agreement", header, results(names))
-
-
-if __name__ == "__main__":
-    main()
+    table("Mean questions and held-out agreement", header, results(names))

@@ -1,61 +1,67 @@
-"""Time and memory of `fit`, a live step on many skills, and `evaluate` beside catsim.
+"""Time and memory of `fit`, EM beside published maxima, many skills, and `evaluate` beside catsim."""
 
-Arguments: any of `real`, `catsim`, `skills` and `large`. The default is all but `large`.
-"""
-
-import importlib.util
 import json
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+from catsim.estimation import NumericalSearchEstimator
+from catsim.item_bank import ItemBank
+from catsim.selection import MaxInfoSelector
+from catsim.stopping import ConfidenceIntervalStopper
 
-from benchmarks.fit_exams import ABSENT, EXAMS, PASS_MARKS, print_table, real_exam, simulated_exam
+from benchmarks.common import command, has_shared, table
+from benchmarks.exams import EXAMS, PASS_MARKS, real_exam, simulated_exam, skills_of
 from cat_cli.api.fit import fit
 from cat_cli.exam.step import Exam
 from cat_cli.fitting.learn import fit_pilot
+from cat_cli.model.network import GuessSlip, Network, Node, PassMark, Question
 
-CREDENTIAL = EXAMS / "credential" / "responses.csv"
 CATSIM_CANDIDATES = 200
-SKILLED = [
-    (200, 20, 2),
-    (300, 100, 3),
-    (500, 500, 1),
-    (1_500, 500, 2),
-]  # Questions, skills, skills a question.
-LARGE = [(200_000, 60, None), (100_000, 5_000, 50), (100_000, 5_000, None)]  # Candidates, questions, shown.
+# With no prior, as the R package CDM 8.3 finds them.
+MAXIMA = [("ecpe", "DINA", -42841.49), ("ecpe", "G-DINA", -42738.59), ("fraction", "DINA", -4402.29)]
+# Questions, skills, and skills a question.
+SKILLED = [(200, 20, 2), (300, 100, 3), (500, 500, 1), (1_500, 500, 2)]
 
 
-def command(*args: object) -> tuple[dict, float, float]:
-    """A whole process: its JSON, its seconds, and the peak megabytes of its largest process."""
-    start = time.perf_counter()
-    line = [sys.executable, "-m", "cat_cli", *map(str, args), "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        document = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    return document, time.perf_counter() - start, usage.ru_maxrss / 1024
+def plain_start(exam: str, model: str) -> Network:
+    """Two-state skills, each a child of all before it, so that any distribution of patterns is possible."""
+    needs = skills_of(exam) or {}
+    names = list(dict.fromkeys(skill for skills in needs.values() for skill in skills))
+    nodes = {
+        name: Node(name, ("no", "yes"), tuple(names[:at]), np.full((2,) * (at + 1), 0.5))
+        for at, name in enumerate(names)
+    }
+    questions = []
+    for name, parents in needs.items():
+        form = GuessSlip(0.2, 0.2)
+        table = form.table([nodes[parent] for parent in parents])
+        questions.append(Question(name, parents, table, form=form if model == "DINA" else None))
+    return Network(exam, PassMark(Fraction(3, 5)), tuple(nodes.values()), tuple(questions))
 
 
-def real_fits(folder: Path) -> Iterator[list[str]]:
+def maxima() -> Iterator[list[str]]:
+    for exam, model, maximum in MAXIMA:
+        responses, network, start = real_exam(exam), plain_start(exam, model), time.perf_counter()
+        result = fit(responses, start=network, expert_weight=0, check=False)
+        seconds = f"{time.perf_counter() - start:.2f}"
+        yield [exam, model, f"{maximum:.2f}", f"{result.log_likelihood:.2f}", str(result.iterations), seconds]
+
+
+def real_fits(folder: Path) -> Iterator[list[object]]:
     for name, mark in (PASS_MARKS | {"timss11_g4_aut": "50%"}).items():
         blank = "wrong" if name in PASS_MARKS else "unasked"
-        options = ("--pass-mark", mark, "--blank", blank, "-o", folder / f"{name}.yaml")
-        result, seconds, megabytes = command("fit", EXAMS / name / "responses.csv", *options)
-        yield [name, result["contrasts"], result["check"]["candidates"], f"{seconds:.1f}", f"{megabytes:.0f}"]
+        options = ("--pass-mark", mark, "--blank", blank, "-o", folder / f"{name}.yaml", "--json")
+        run = command("fit", EXAMS / name / "responses.csv", *options)
+        result = json.loads(run.output)
+        yield [name, result["contrasts"], result["check"]["candidates"], run.seconds, run.megabytes]
 
 
 def catsim_milliseconds() -> float:
     """A question, in catsim's own loop with no start-up or reading: it stops on a 95% interval."""
-    from catsim.estimation import NumericalSearchEstimator
-    from catsim.item_bank import ItemBank
-    from catsim.selection import MaxInfoSelector
-    from catsim.stopping import ConfidenceIntervalStopper
-
     marks = real_exam("credential").marks
     pilot = fit_pilot(marks)
     intercepts, slopes = pilot.terms[:, 0], pilot.terms[:, 1].clip(0.05)
@@ -78,15 +84,13 @@ def catsim_milliseconds() -> float:
     return 1000 * (time.perf_counter() - start) / total
 
 
-def beside_catsim(folder: Path) -> Iterator[list[str]]:
-    network = folder / "beside.yaml"
-    command("fit", CREDENTIAL, "--pass-mark", PASS_MARKS["credential"], "--no-check", "-o", network)
+def beside_catsim(network: Path) -> Iterator[list[object]]:
     theirs = catsim_milliseconds()
-    yield ["catsim", f"{theirs:.3f}", "1.0"]
+    yield ["catsim", theirs, 1.0]
     for options in ((), ("--jobs", "1")):
-        result, seconds, _ = command("evaluate", network, CREDENTIAL, *options)
-        ours = 1000 * seconds / sum(candidate["questions"] for candidate in result["candidates"])
-        yield [f"`{' '.join(['evaluate', *options])}`", f"{ours:.3f}", f"{theirs / ours:.1f}"]
+        run = command("evaluate", network, EXAMS / "credential" / "responses.csv", "--json", *options)
+        ours = 1000 * run.seconds / sum(one["questions"] for one in json.loads(run.output)["candidates"])
+        yield [f"`{' '.join(['evaluate', *options])}`", ours, theirs / ours]
 
 
 def live_steps() -> Iterator[list[object]]:
@@ -105,36 +109,13 @@ def live_steps() -> Iterator[list[object]]:
         yield [questions, skills, per_question, kept, f"{seconds:.1f}", f"{np.median(steps):.0f}"]
 
 
-def large_fits() -> Iterator[list[str]]:
-    for candidates, questions, shown in LARGE:
-        exam, start = simulated_exam(candidates, questions, 3, shown=shown)[0], time.perf_counter()
-        result = fit(exam, pass_mark="60%")
-        sizes = (candidates, questions, shown or questions, result.candidates, result.check.candidates)
-        yield [*(f"{size:,}" for size in sizes), f"{time.perf_counter() - start:.0f}"]
-
-
 def main() -> None:
-    wanted = set(sys.argv[1:] or ("real", "catsim", "skills"))
-    if wanted & {"real", "catsim"} and not EXAMS.is_dir():
-        print(ABSENT)
-        wanted -= {"real", "catsim"}
-    if "catsim" in wanted and importlib.util.find_spec("catsim") is None:
-        print("Skipped: needs catsim, from the `benchmarks` extra.")
-        wanted.remove("catsim")
-    with tempfile.TemporaryDirectory() as folder:
-        if "real" in wanted:
-            header = ["Exam", "Contrasts", "Checked on", "Seconds", "MB"]
-            print_table("`fit` with its check, as a process", header, real_fits(Path(folder)))
-        if "catsim" in wanted:
-            header = ["Program", "ms a question", "Times catsim's rate"]
-            print_table("Replaying credential", header, beside_catsim(Path(folder)))
-    if "skills" in wanted:
-        header = ["Questions", "Skills", "Skills a question", "Skills kept", "Fit, s", "Median step, ms"]
-        print_table("Named skills, on 200 simulated candidates", header, live_steps())
-    if "large" in wanted:
-        header = ["Candidates", "Questions", "Answers each", "Fitted on", "Checked on", "Seconds"]
-        print_table("Large simulated cohorts, through the API", header, large_fits())
-
-
-if __name__ == "__main__":
-    main()
+    if has_shared("the real exams"):
+        table("Maximum log-likelihood", ["Exam", "Model", "CDM", "cat-sdp", "Steps", "Seconds"], maxima())
+        with tempfile.TemporaryDirectory() as folder:
+            names = ["Exam", "Contrasts", "Checked on", "Seconds", "MB"]
+            table("`fit` with its check, as a process", names, real_fits(Path(folder)))
+            names = ["Program", "ms a question", "Times catsim's rate"]
+            table("Replaying `credential`", names, beside_catsim(Path(folder, "credential.yaml")))
+    names = ["Questions", "Skills", "Skills a question", "Skills kept", "Fit, s", "Median step, ms"]
+    table("Named skills, on 200 simulated candidates", names, live_steps())

@@ -1,11 +1,13 @@
 """`lookahead` beside the best possible policy and the other rules, with no minimum length."""
 
 import time
+from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.common import SHARED, header, row
-from cat_cli import Responses, fit, load_network, load_responses, simulate
+from benchmarks.common import SHARED, has_shared, table
+from benchmarks.exams import PASS_MARKS, real_exam, rows_of
+from cat_cli import fit, load_network, simulate
 from cat_cli.engine.engine import Engine
 from cat_cli.engine.verdict import passes
 from cat_cli.model.network import Network
@@ -15,7 +17,6 @@ from tests.engine.oracle import Oracle
 from tests.rules.walking import expected_length, with_settings
 
 BANKS = 20
-MARKS = {"credential": "65%", "german_placement": "50%", "sat12": "50%", "ecpe": "60%", "fraction": "60%"}
 
 
 def optimal_length(oracle: Oracle, threshold: float) -> float:
@@ -36,10 +37,7 @@ def optimal_length(oracle: Oracle, threshold: float) -> float:
     return float(costs.flat[-1])
 
 
-def against_optimal() -> None:
-    header(
-        f"{BANKS} banks of 12, SDP", "Optimal questions", "`lookahead`, times that", "`sdp-gain`, times that"
-    )
+def against_optimal() -> Iterator[list[object]]:
     networks = [tree_network(np.random.default_rng(100 + at), 12, 3, mark=at % 2 == 1) for at in range(BANKS)]
     oracles = list(map(Oracle, networks))
     for threshold in (0.95, 0.99):
@@ -50,10 +48,12 @@ def against_optimal() -> None:
                 expected_length(with_settings(oracle.network, **settings), oracle) for oracle in oracles
             ]
             ratios.append(f"{np.mean(lengths / best):.3f}")
-        row(threshold, f"{best.mean():.2f}", *ratios)
+        yield [threshold, f"{best.mean():.2f}", *ratios]
 
 
-def compare(name: str, network: Network, marks: np.ndarray, rivals: tuple[str, ...] = ("sdp-gain",)) -> None:
+def compare(
+    name: str, network: Network, marks: np.ndarray, rivals: tuple[str, ...] = ("sdp-gain",)
+) -> Iterator[list[object]]:
     full = np.concatenate([beliefs.passing for beliefs in Engine(network).batches(marks)])
     results = {}
     for rule in ("lookahead", *rivals):
@@ -65,44 +65,31 @@ def compare(name: str, network: Network, marks: np.ndarray, rivals: tuple[str, .
     for rule, (theirs, their_agreement, their_seconds) in results.items():
         ratio = ours.mean() / theirs.mean()
         error = 1.96 * np.std(ours - ratio * theirs) / np.sqrt(len(ours)) / theirs.mean()
-        row(
+        yield [
             f"{name}, {len(marks):,}",
             f"`{rule}`",
             f"{ours.mean():.1f} / {theirs.mean():.1f}",
             f"{ratio:.3f} ± {error:.3f}",
             f"{agreement:.1%} / {their_agreement:.1%}",
-            f"{seconds / their_seconds:.1f}",
-        )
+            seconds / their_seconds,
+        ]
 
 
-def against_rules() -> None:
-    header(
-        "Exam and candidates, SDP 0.99",
-        "Rival",
-        "Questions",
-        "Ratio, 95% interval",
-        "Agreement",
-        "Time ratio",
-    )
+def against_rules() -> Iterator[list[object]]:
     tree63, aced = (load_network(SHARED / "networks" / f"{name}.yaml") for name in ("tree63", "aced"))
-    compare("`tree63`, simulated", tree63, simulate(tree63, 1000, seed=0).marks, ("sdp-gain", "random"))
-    compare("ACED, simulated", aced, simulate(aced, 300, seed=0).marks)
-    pupils = load_responses(SHARED / "exams/aced/responses.csv", blank="wrong")
-    compare("ACED, real", aced, pupils.aligned(aced.ids).marks)
-    for name, mark in MARKS.items():
-        responses = load_responses(SHARED / "exams" / name / "responses.csv", blank="wrong")
-        half = Responses(responses.candidates[::2], responses.questions, responses.marks[::2])
-        network = fit(half, pass_mark=mark, check=False).network
-        compare(f"`{name}`, held out", network, responses.marks[1::2])
+    cohort = simulate(tree63, 1000, seed=0).marks
+    yield from compare("`tree63`, simulated", tree63, cohort, ("sdp-gain", "random"))
+    yield from compare("`aced.yaml`, simulated", aced, simulate(aced, 500, seed=0).marks)
+    yield from compare("`aced.yaml`, real", aced, real_exam("aced").aligned(aced.ids).marks)
+    for name, mark in PASS_MARKS.items():
+        exam = real_exam(name)
+        network = fit(rows_of(exam, slice(0, None, 2)), pass_mark=mark, check=False).network
+        yield from compare(f"`{name}`, fitted, held out", network, exam.marks[1::2])
 
 
 def main() -> None:
-    against_optimal()
-    if SHARED.is_dir():
-        against_rules()
-    else:
-        print("\nSkipped the other exams, which need ../shared.")
-
-
-if __name__ == "__main__":
-    main()
+    names = ["SDP", "Optimal questions", "`lookahead`, times that", "`sdp-gain`, times that"]
+    table(f"On {BANKS} random banks of 12 questions", names, against_optimal())
+    if has_shared("the comparison on other exams"):
+        names = ["Exam, candidates", "Rival", "Questions", "Ratio, 95% interval", "Agreement", "Time ratio"]
+        table("`lookahead` / its rival, at SDP 0.99", names, against_rules())

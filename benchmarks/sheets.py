@@ -1,13 +1,7 @@
-"""How long result sheets take to load, and in how much memory, beside a bare pass of `csv.reader`.
-
-Run as `python -m benchmarks.sheets`; add `--all` for a million candidates and a large xlsx file.
-"""
+"""How long result sheets take to load, and in how much memory, beside a bare pass of `csv.reader`."""
 
 import csv
 import io
-import json
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -16,19 +10,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from benchmarks.common import python, table
 from cat_cli.model.arrays import Bools
 
 Rows = Iterator[list[str]]
 
-# In a process of its own, so that the peak, which Linux reports, is the loader's alone.
-LOAD = """
-import json, sys, time
-start = time.process_time()
-from cat_cli.api.responses import load_responses
-right = int(load_responses(sys.argv[1]).marks.sum())
-status = dict(line.split(":") for line in open("/proc/self/status"))
-print(json.dumps([time.process_time() - start, int(status["VmHWM"].split()[0]) / 1024, right]))
-"""
+LOAD = "import sys, cat_cli; print(cat_cli.load_responses(sys.argv[1]).marks.sum())"
 
 
 def plain(right: Bools) -> Rows:
@@ -104,33 +91,27 @@ def bare_pass(path: Path) -> float:
     return time.process_time() - start
 
 
-def main() -> None:
+def results(folder: Path) -> Iterator[list[object]]:
     cases: list[tuple[Callable[[Bools], Rows], str, int, int]] = [
-        (plain, "csv", 500, 40),
         (plain, "csv", 100_000, 200),
         (letters, "csv", 100_000, 200),
         (moodle, "csv", 100_000, 200),
+        (plain, "xlsx", 100_000, 200),
+        (log, "csv", 100_000, 200),
         (plain, "csv", 4_000, 5_000),
-        (log, "csv", 10_000, 200),
-        (plain, "xlsx", 2_000, 200),
+        (plain, "csv", 1_000_000, 200),
     ]
-    if "--all" in sys.argv:
-        cases += [(plain, "csv", 1_000_000, 200), (log, "csv", 100_000, 200), (plain, "xlsx", 100_000, 200)]
-    print("| Layout | Candidates | Questions | File (MB) | CPU (s) | Peak (MB) | Times `csv.reader` |")
-    print("| --- |" + " ---: |" * 6)
     for layout, suffix, n_candidates, n_questions in cases:
         right = np.random.default_rng(0).integers(0, 2, (n_candidates, n_questions), dtype=np.bool_)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / f"results.{suffix}"
-            (write_csv if suffix == "csv" else write_xlsx)(path, layout(right))
-            seconds, peak, n_right = json.loads(subprocess.check_output([sys.executable, "-c", LOAD, path]))
-            assert n_right == right.sum()
-            ratio = f"{seconds / bare_pass(path):.1f}" if suffix == "csv" and n_candidates > 1_000 else "-"
-            size = f"{n_candidates:,} | {n_questions:,} | {path.stat().st_size / 1e6:.1f}"
-            print(
-                f"| {layout.__name__} {suffix} | {size} | {seconds:.2f} | {peak:.0f} | {ratio} |", flush=True
-            )
+        path = folder / f"results.{suffix}"
+        (write_csv if suffix == "csv" else write_xlsx)(path, layout(right))
+        run = python("-c", LOAD, path)
+        assert int(run.output) == right.sum()
+        ratio = run.seconds / bare_pass(path) if suffix == "csv" else None
+        yield [f"{layout.__name__} {suffix}", n_candidates, n_questions, run.seconds, run.megabytes, ratio]
 
 
-if __name__ == "__main__":
-    main()
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        names = ["Layout", "Candidates", "Questions", "Seconds", "MB", "Times `csv.reader`"]
+        table("Loading a sheet, as a process", names, results(Path(folder)))

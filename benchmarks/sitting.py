@@ -1,4 +1,4 @@
-"""A live exam: the start, what recording adds to a step, resuming, and reports."""
+"""A live exam: the start, what recording adds to a step, resuming, and memory."""
 
 import os
 import statistics
@@ -6,38 +6,27 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from unittest import mock
 
-from benchmarks.exam_files import write_exam
+from benchmarks.common import command, median_ms, table
+from benchmarks.generated import Generated
+from cat_cli import load_record, start_exam
 from cat_cli.api.examples import CLINIC_BANK, CLINIC_NETWORK
-from cat_cli.api.records import load_cohort, load_record, verify_record
-from cat_cli.api.sit import start_exam
 from cat_cli.files.journal import RecordFile
 
 RUNS = 7
 ANSWERS = 60
-COHORT = 1_000
-
-
-def median_ms(work: Callable[[], object], runs: int = RUNS) -> float:
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times)
 
 
 def first_question_ms(folder: Path, *arguments: object) -> float:
     """From starting the process to the prompt of its first question."""
     times = []
-    command = [sys.executable, "-m", "cat_cli", "take-exam", *map(str, arguments)]
+    line = [sys.executable, "-m", "cat_cli", "take-exam", *map(str, arguments)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     for _ in range(RUNS):
         start, screen = time.perf_counter(), b""
-        with subprocess.Popen(command, cwd=folder, **pipes) as process:
+        with subprocess.Popen(line, cwd=folder, **pipes) as process:
             while not screen.endswith(b"\n> "):
                 if not (more := process.stdout.read1()):
                     raise RuntimeError(process.stderr.read())
@@ -73,7 +62,7 @@ def measure(files: tuple[Path, Path], folder: Path) -> list[float]:
         unsynced,
         recording_ms(record, folder),
         first_question_ms(folder, "--resume", record),
-        median_ms(lambda: verify_record(record), runs=1),
+        command("take-exam", "--resume", record, typed="/skip\n" * 5_000).megabytes,
     ]
 
 
@@ -81,18 +70,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         exams = {"Clinic, 63 questions": (CLINIC_NETWORK, CLINIC_BANK)}
-        exams |= {f"Generated, {size:,} questions": write_exam(folder, size, 50) for size in (500, 5_000)}
-        print("| Exam | Start to first question | Recording a step | With the sync | Resume | Verify |")
-        print("| --- | ---: | ---: | ---: | ---: | ---: |")
-        for title, files in exams.items():
-            print(f"| {title} |", " | ".join(f"{ms:,.1f}" for ms in measure(files, folder)), "|")
-        print(f"\nMilliseconds. Start and resume are whole processes; the record has {ANSWERS} answers.")
-        bare = median_ms(lambda: subprocess.run([sys.executable, "-c", "import numpy"], check=True))
-        print(f"Starting Python and importing NumPy takes {bare:,.0f}.")
-        record = paused_record(exams["Clinic, 63 questions"], folder)
-        reading = median_ms(lambda: load_cohort([record] * COHORT), runs=1)
-        print(f"Reading {COHORT:,} such records takes {reading:,.0f}.")
-
-
-if __name__ == "__main__":
-    main()
+        for size in (500, 5_000):
+            generated = Generated(folder, size, size // 10, 0)
+            exams[f"Generated, {size:,} questions"] = generated.network, generated.bank
+        names = ["Exam", "Start to first question", "Recording a step", "With the sync", "Resume", "Peak MB"]
+        rows = ([title, *measure(files, folder)] for title, files in exams.items())
+        table(
+            f"Milliseconds. Start and resume are whole processes, the latter after {ANSWERS} answers",
+            names,
+            rows,
+        )

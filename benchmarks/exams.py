@@ -1,11 +1,11 @@
-"""The real and simulated exams that the fitting benchmarks share."""
+"""The real and simulated exams that the benchmarks of fitting and selection share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.common import SHARED, header, row
+from benchmarks.common import SHARED
 from cat_cli.api.responses import load_responses, load_skills
 from cat_cli.engine.verdict import passes
 from cat_cli.model.arrays import Bools, Ints
@@ -15,7 +15,6 @@ from cat_cli.studies.cohort import Cohort
 from cat_cli.studies.sittings import sit
 
 EXAMS = SHARED / "exams"
-ABSENT = "Skipped: needs the exams in ../shared/exams."
 # Those with a full-exam verdict for everyone. In aced, questions not reached count as wrong.
 PASS_MARKS = {
     "credential": "65%",
@@ -68,10 +67,3 @@ def replayed(
     walks, rows = sittings.walks, sittings.walk_of
     early = passes(walks.final_posteriors[rows], network.decision.threshold)
     return walks.lengths[rows], early == cohort.full_passing[:, None]
-
-
-def print_table(title: str, names: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n### {title}")
-    header(*names)
-    for cells in rows:
-        row(*cells)
