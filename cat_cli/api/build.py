@@ -132,7 +132,7 @@ def build_from(
     )
     points = fitted.network.points
     sheet_note = responses.sheet_note(pass_mark, points)
-    skipped = [f"Skipped {entry.label}: {entry.reason}." for entry in imported.skipped]
+    skipped = [entry.skip_note for entry in imported.skipped]
     notes = [*skipped, *imported.notes, *responses.notes, *plan.notes()]
     page = build_page(fitted, bank, responses, plan.matches, sheet_note, notes)
     with filling(folder, force=force) as scratch:

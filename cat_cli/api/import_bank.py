@@ -54,7 +54,7 @@ def write_bank(imported: ImportedBank, path: str | PathLike[str], *, force: bool
     """Write the bank, and its pictures beside it. If any file is refused, none is written."""
     path = Path(path)
     check_target(path, force=force)
-    comment = [f"Skipped {entry.label}: {entry.reason}." for entry in imported.skipped]
+    comment = [entry.skip_note for entry in imported.skipped]
     files = {path: dump_bank(imported.bank, "\n".join(comment)).encode()}
     for name, data in imported.pictures.items():
         target = path.parent / name

@@ -45,6 +45,6 @@ def import_bank(
 def print_skipped(imported: "ImportedBank") -> None:
     """Each skipped question with its reason, then the reader's notes."""
     for entry in imported.skipped:
-        say(f"Skipped {entry.label}: {entry.reason}.")
+        say(entry.skip_note)
     for remark in imported.notes:
         note(remark)

@@ -106,3 +106,12 @@ def test_a_row_per_skill_is_refused(tmp_path):
     (tmp_path / "skills.csv").write_text('skill,questions\nadd,"Q1, Q2"\n')
     with pytest.raises(InputError, match="a row for each question"):
         load_skills(tmp_path / "skills.csv")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ['student,question,correct\n"a,q1,1\nb",q1,0\nc,q1,1\n', 'Group,ID,Q1,Q2\nx,"a,1,1\nx,b",0,1\nx,c,1,0\n'],
+)
+def test_a_stray_quote_cannot_swallow_a_candidate(read, sheet):
+    with pytest.raises(InputError, match=r"line 2.*spans lines"):
+        read(sheet)

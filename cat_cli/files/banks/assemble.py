@@ -34,9 +34,7 @@ def assemble(source: Source, path: Path, file_format: str, shuffle: bool | None)
         entries.append(Entry(position, name, text, draft.line, kept_id, draft.reason, made_up, draft.scored))
     if not kept:
         lines = [f"{path}: holds no question that can be marked automatically.", *source.notes]
-        raise InputError(
-            "\n".join(lines + [f"Skipped {entry.label}: {entry.reason}." for entry in entries[:20]])
-        )
+        raise InputError("\n".join(lines + [entry.skip_note for entry in entries[:20]]))
     notes = [*source.notes, *_notes(kept, items)]
     if weighted:
         items = [replace(item, points=worth) for item, worth in zip(items, _points(kept, notes), strict=True)]

@@ -12,7 +12,6 @@ from cat_cli.model.bank import Choice, Numeric, Typed
 from cat_cli.model.limits import MAX_QUESTIONS
 
 _T = TypeVar("_T")
-Key = Choice | Typed | Numeric
 Fetch = Callable[[str], bytes | None]  # A picture's bytes, by the address that the question gives.
 
 
@@ -29,7 +28,7 @@ class Draft:
     given_id: str = ""
     topic: str = ""
     text: str = ""
-    key: Key | None = None
+    key: Choice | Typed | Numeric | None = None
     points: Decimal | None = None
     feedback: list[str] = field(default_factory=list)
     shuffle: bool | None = None  # None where the source does not say.

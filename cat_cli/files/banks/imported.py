@@ -32,6 +32,10 @@ class Entry:
         ]
         return ", ".join(str(part) for part in parts if part)
 
+    @property
+    def skip_note(self) -> str:
+        return f"Skipped {self.label}: {self.reason}."
+
     def to_json(self) -> dict[str, object]:
         return {key: value for key, value in asdict(self).items() if key not in ("made_up_id", "scored")}
 

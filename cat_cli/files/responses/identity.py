@@ -67,6 +67,8 @@ def name_candidates(
     # A room number tells few rows apart; a name may tell a few too many, when it is spelt two ways.
     telling = [naming for naming, size in zip(namings, sizes, strict=True) if size >= 0.8 * max(sizes)]
     option, names = min(telling, key=lambda naming: not _ANONYMOUS.isdisjoint(naming[1]))
+    for column in option:
+        check_one_line(sheet, column)
     if not ID.fullmatch(words(option[0].header)):  # People type their own names, and differently each time.
         names = list(map(first_spellings(names).__getitem__, names))
     # Anonymous rows must not pass for one person's attempts.
@@ -75,6 +77,12 @@ def name_candidates(
         names,
         f"Candidates are named by {' and '.join(column.header or 'the first column' for column in option)}.",
     )
+
+
+def check_one_line(sheet: Sheet, names: Column) -> None:
+    """A stray quote mark swallows the rows down to the next one."""
+    broken = names.where(lambda text: "\n" in text)
+    sheet.refuse(names, broken, "spans lines", 'Close or remove its quote mark ("), or its line break')
 
 
 def _joined(columns: Sequence[Column]) -> list[str]:

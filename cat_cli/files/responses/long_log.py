@@ -7,7 +7,7 @@ import numpy as np
 
 from cat_cli.errors import InputError
 from cat_cli.files.columns import Column, Sheet
-from cat_cli.files.responses.identity import ID, NAME, QUESTION, find, words
+from cat_cli.files.responses.identity import ID, NAME, QUESTION, check_one_line, find, words
 from cat_cli.files.responses.keys import items_for, mark_answers
 from cat_cli.files.responses.outcomes import EMPTY, Reading, Scored, credit, is_nothing
 from cat_cli.files.responses.plain_columns import as_score, holds_marks
@@ -39,6 +39,7 @@ def read(sheet: Sheet, bank: Bank | None) -> Reading | None:
         return None
     for column, what in ((who, "candidate"), (asked, "question")):
         sheet.refuse(column, ~column.filled, f"should name a {what}", "Fill it in, or delete the row")
+    check_one_line(sheet, who)
     candidates, rows = _distinct(who)
     spelling = first_spellings(asked.texts)
     ids, columns = _distinct(replace(asked, texts=[spelling[name] for name in asked.texts]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from cat_cli.errors import InputError
 from cat_cli.files.columns import Column, Sheet, parse_number
-from cat_cli.files.responses.identity import DETAIL, find, name_candidates, words
+from cat_cli.files.responses.identity import DETAIL, check_one_line, find, name_candidates, words
 from cat_cli.files.responses.keys import Key, items_for, judge, mark_answers, parse_key
 from cat_cli.files.responses.outcomes import EMPTY, STRAY, Reading, Scored, credit, is_nothing
 from cat_cli.files.responses.plain_columns import (
@@ -98,9 +98,7 @@ def _candidates(sheet: Sheet, roles: Roles) -> tuple[list[str], list[str]]:
         beside = [column.header or "one with no header" for column in roles.others]
         notes = [note, f"Not questions: {listed(beside)}."] if beside else [note]
     if first in roles.others:
-        sheet.refuse(
-            first, first.where(lambda text: "\n" in text), "spans lines", 'Close or remove its quote mark (")'
-        )
+        check_one_line(sheet, first)
     people = len(first.texts) if first in roles.others and not is_reserved(title) else len(set(names))
     if len(roles.questions) <= 2 and len(names) >= 2 * people:
         raise InputError(
