@@ -8,18 +8,18 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from benchmarks.common import has_shared, table
-from benchmarks.exams import (
-    PASS_MARKS,
-    real_exam,
-    replayed,
-    rows_of,
-    simulated_exam,
-    skills_of,
-)
+from benchmarks.generated import simulated_exam
 from cat_cli.api.fit import fit
 from cat_cli.fitting.check import THRESHOLDS
 from cat_cli.model.responses import Responses
 from cat_cli.studies.intervals import falls_short
+from tests.fitting.real import (
+    PASS_MARKS,
+    real_exam,
+    replayed,
+    rows_of,
+    skills_of,
+)
 
 DRAWS = 3
 SIMULATED = "simulated"

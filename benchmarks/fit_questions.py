@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from benchmarks.common import has_shared, table
-from benchmarks.exams import EXAMS, PASS_MARKS, real_exam, replayed, rows_of
 from cat_cli.api.fit import fit
 from cat_cli.model.arrays import Floats
 from cat_cli.model.network import Network
 from cat_cli.model.responses import Responses
+from tests.fitting.real import EXAMS, PASS_MARKS, real_exam, replayed, rows_of
 
 AGREEMENTS = (95, 98, 99)
 RULES = ("sdp-gain", "information-gain", "lookahead")

@@ -4,7 +4,6 @@ import json
 import tempfile
 import time
 from collections.abc import Iterator
-from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -14,33 +13,15 @@ from catsim.selection import MaxInfoSelector
 from catsim.stopping import ConfidenceIntervalStopper
 
 from benchmarks.common import command, has_shared, table
-from benchmarks.exams import EXAMS, PASS_MARKS, real_exam, simulated_exam, skills_of
+from benchmarks.generated import simulated_exam
 from cat_cli.api.fit import fit
 from cat_cli.exam.step import Exam
 from cat_cli.fitting.learn import fit_pilot
-from cat_cli.model.network import GuessSlip, Network, Node, PassMark, Question
+from tests.fitting.real import EXAMS, MAXIMA, PASS_MARKS, plain_start, real_exam
 
 CATSIM_CANDIDATES = 200
-# With no prior, as the R package CDM 8.3 finds them.
-MAXIMA = [("ecpe", "DINA", -42841.49), ("ecpe", "G-DINA", -42738.59), ("fraction", "DINA", -4402.29)]
 # Questions, skills, and skills a question.
 SKILLED = [(200, 20, 2), (300, 100, 3), (500, 500, 1), (1_500, 500, 2)]
-
-
-def plain_start(exam: str, model: str) -> Network:
-    """Two-state skills, each a child of all before it, so that any distribution of patterns is possible."""
-    needs = skills_of(exam) or {}
-    names = list(dict.fromkeys(skill for skills in needs.values() for skill in skills))
-    nodes = {
-        name: Node(name, ("no", "yes"), tuple(names[:at]), np.full((2,) * (at + 1), 0.5))
-        for at, name in enumerate(names)
-    }
-    questions = []
-    for name, parents in needs.items():
-        form = GuessSlip(0.2, 0.2)
-        table = form.table([nodes[parent] for parent in parents])
-        questions.append(Question(name, parents, table, form=form if model == "DINA" else None))
-    return Network(exam, PassMark(Fraction(3, 5)), tuple(nodes.values()), tuple(questions))
 
 
 def maxima() -> Iterator[list[str]]:

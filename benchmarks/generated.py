@@ -1,4 +1,4 @@
-"""An exam of any size, as every file that the commands read."""
+"""Simulated exams of any size."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import other_formats
-from cat_cli import import_bank, save_responses, simulate, start_exam
+from cat_cli import Responses, import_bank, save_responses, simulate, start_exam
 from cat_cli.files.network_yaml import dump_network
 from cat_cli.model.network import Network, PassMark, Question
 from tests.engine.networks import tree_network
 
 
 class Generated:
-    """Each file is written when first wanted. The network is a tree of two-state skills."""
+    """Every file that the commands read, each written when first wanted. The network is a tree."""
 
     def __init__(self, folder: Path, questions: int, skills: int, candidates: int, seed: int = 0) -> None:
         self.folder = folder / f"{questions}-{skills}-{candidates}"
@@ -95,3 +95,22 @@ class Generated:
         for _ in range(self.candidates // 10):
             self.sit(record=folder)
         return folder
+
+
+def simulated_exam(
+    candidates: int, questions: int, skills: int = 1, *, per_question: int = 1, shown: int | None = None
+) -> tuple[Responses, dict[str, tuple[str, ...]]]:
+    """Four-choice questions on continuous skills that correlate 0.64, which no fitted network can copy."""
+    rng = np.random.default_rng(0)
+    needs = rng.integers(skills, size=(questions, per_question))
+    needs[:, 0] = np.arange(questions) % skills
+    slopes, difficulties = rng.lognormal(0.2, 0.3, questions), rng.normal(0.0, 1.0, questions)
+    marks = np.full((candidates, questions), -1, dtype=np.int8)
+    for sheet in marks:
+        asked = rng.choice(questions, shown, replace=False) if shown else slice(None)
+        levels = (0.8 * rng.normal() + 0.6 * rng.normal(size=skills))[needs[asked]].mean(axis=1)
+        chance = 0.25 + 0.75 / (1 + np.exp(slopes[asked] * (difficulties[asked] - levels)))
+        sheet[asked] = rng.random(len(chance)) < chance
+    ids = tuple(f"Q{at + 1}" for at in range(questions))
+    named = {name: tuple(f"S{skill + 1}" for skill in own) for name, own in zip(ids, needs, strict=True)}
+    return Responses(tuple(map(str, range(candidates))), ids, marks), named

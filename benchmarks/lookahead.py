@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.common import SHARED, has_shared, table
-from benchmarks.exams import PASS_MARKS, real_exam, rows_of
 from cat_cli import fit, load_network, simulate
 from cat_cli.engine.engine import Engine
 from cat_cli.engine.verdict import passes
@@ -14,6 +13,7 @@ from cat_cli.model.network import Network
 from cat_cli.studies.replay import replay
 from tests.engine.networks import tree_network
 from tests.engine.oracle import Oracle
+from tests.fitting.real import PASS_MARKS, real_exam, rows_of
 from tests.rules.walking import expected_length, with_settings
 
 BANKS = 20

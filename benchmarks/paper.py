@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from benchmarks.common import SHARED, has_shared, table
-from benchmarks.exams import real_exam
 from cat_cli import Comparison, Protocol, compare_criteria
 from cat_cli.api.examples import CLINIC_NETWORK, CLINIC_RESPONSES
 from cat_cli.studies.protocol import PAPER_RULES
+from tests.fitting.real import real_exam
 
 STOPS = [
     *(("fixed", length) for length in (10, 30, 50, 62)),

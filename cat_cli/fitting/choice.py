@@ -54,7 +54,7 @@ def choose(
 ) -> Choice:
     """Add contrasts for as long as each one helps. `advance` hears the share of the work done."""
     models = [Graded.first_guess(layout, marks[fitted]) for fitted, _ in folds(len(marks))]
-    best = None
+    best, noise = None, 1 + 2 * _ROUGH * len(marks)  # Further rough steps alone can gain about this much.
     for contrasts in range(most_contrasts + 1):
         scores, tried = np.zeros(len(SHRINKAGES)), []
         for fold, (fitted, held) in enumerate(folds(len(marks))):
@@ -65,7 +65,7 @@ def choose(
             scores += [predict(model, unseen)[0].sum() for model in tried[-1]]
             advance((contrasts + (fold + 1) / FOLDS) / (most_contrasts + 1))
         at = int(scores.argmax())
-        if best is not None and scores[at] <= best.log_likelihood:
+        if best is not None and scores[at] < best.log_likelihood + noise:
             break
         best = Choice(SHRINKAGES[at], tuple(row[at] for row in tried), models[0], float(scores[at]))
     assert best is not None

@@ -2,7 +2,10 @@
 
 import math
 import pickle
+import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any
@@ -125,10 +128,19 @@ def _chunks(
 
     jobs = min(cpu_count(), len(tasks), jobs or len(tasks))
     packed = pickle.dumps(network)
-    walks: Iterator[Walks] = Parallel(n_jobs=jobs, return_as="generator", batch_size=1, max_nbytes=None)(
-        delayed(_walk_elsewhere)(packed, *task) for task in tasks
-    )
+    parallel = Parallel(n_jobs=jobs, return_as="generator", batch_size=1, max_nbytes=None)
+    with _deaf_to_ctrl_c():
+        walks: Iterator[Walks] = parallel(delayed(_walk_elsewhere)(packed, *task) for task in tasks)
     return walks
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers started here stay so, and print no traceback of their own. This process ends them."""
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT):
+            restore.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
 
 
 @lru_cache(maxsize=1)

@@ -9,8 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.fit_em import MAXIMA, plain_start
-from benchmarks.fit_exams import real_exam
 from cat_cli.api.fit import fit
 from cat_cli.fitting import batches, expert
 from cat_cli.fitting.counts import Counter
@@ -23,6 +21,7 @@ from cat_cli.fitting.samples import Sample
 from cat_cli.model.network import GuessSlip, Logistic, Network, Node, NodeDecision, PassMark, Question
 from cat_cli.studies.simulate import simulate
 from tests.fitting.exams import answers, sheet
+from tests.fitting.real import MAXIMA, plain_start, real_exam
 
 HALF = PassMark(Fraction(1, 2))
 

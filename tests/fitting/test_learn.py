@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from benchmarks.fit_exams import real_exam, replayed, rows_of
 from cat_cli.api.fit import fit
 from cat_cli.engine.cost import step_work
 from cat_cli.engine.engine import Engine
@@ -17,6 +16,7 @@ from cat_cli.model.network import GuessSlip, Network, Node, Question, parse_pass
 from cat_cli.model.settings import Settings
 from cat_cli.studies.intervals import falls_short
 from tests.fitting.exams import answers, sheet, skill_map
+from tests.fitting.real import real_exam, replayed, rows_of
 
 
 def quick(marks, mark="50%", **options):
@@ -34,6 +34,13 @@ def test_the_number_of_skills_comes_from_the_data():
     assert two.contrasts >= 1
     assert (sides[::2] == sides[0]).all()
     assert (sides[1::2] == -sides[0]).all()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_skill_is_found_that_has_no_bearing_on_the_answers(seed):
+    result = quick(answers(200, 8, seed=seed)[0])
+    slopes = np.array([question.form.slopes for question in result.network.questions])
+    assert np.abs(slopes).max(axis=0).min() > 0.1
 
 
 @pytest.mark.parametrize("size", [22, 300])

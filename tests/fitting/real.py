@@ -1,20 +1,21 @@
-"""The real and simulated exams that the benchmarks of fitting and selection share."""
+"""The shared exams, and replaying held-out candidates, for tests and benchmarks."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import SHARED
 from cat_cli.api.responses import load_responses, load_skills
 from cat_cli.engine.verdict import passes
 from cat_cli.model.arrays import Bools, Ints
-from cat_cli.model.network import Network
+from cat_cli.model.network import GuessSlip, Network, Node, PassMark, Question
 from cat_cli.model.responses import Responses
 from cat_cli.studies.cohort import Cohort
 from cat_cli.studies.sittings import sit
 
-EXAMS = SHARED / "exams"
+EXAMS = Path(__file__).resolve().parents[3] / "shared" / "exams"
 # Those with a full-exam verdict for everyone. In aced, questions not reached count as wrong.
 PASS_MARKS = {
     "credential": "65%",
@@ -24,6 +25,8 @@ PASS_MARKS = {
     "fraction": "60%",
     "aced": "50%",
 }
+# With no prior, as the R package CDM 8.3 finds them.
+MAXIMA = [("ecpe", "DINA", -42841.49), ("ecpe", "G-DINA", -42738.59), ("fraction", "DINA", -4402.29)]
 
 
 def real_exam(name: str) -> Responses:
@@ -33,25 +36,6 @@ def real_exam(name: str) -> Responses:
 def skills_of(name: str) -> dict[str, tuple[str, ...]] | None:
     path = EXAMS / name / "skills.csv"
     return load_skills(path) if path.exists() else None
-
-
-def simulated_exam(
-    candidates: int, questions: int, skills: int = 1, *, per_question: int = 1, shown: int | None = None
-) -> tuple[Responses, dict[str, tuple[str, ...]]]:
-    """Four-choice questions on continuous skills that correlate 0.64, which no fitted network can copy."""
-    rng = np.random.default_rng(0)
-    needs = rng.integers(skills, size=(questions, per_question))
-    needs[:, 0] = np.arange(questions) % skills
-    slopes, difficulties = rng.lognormal(0.2, 0.3, questions), rng.normal(0.0, 1.0, questions)
-    marks = np.full((candidates, questions), -1, dtype=np.int8)
-    for sheet in marks:
-        asked = rng.choice(questions, shown, replace=False) if shown else slice(None)
-        levels = (0.8 * rng.normal() + 0.6 * rng.normal(size=skills))[needs[asked]].mean(axis=1)
-        chance = 0.25 + 0.75 / (1 + np.exp(slopes[asked] * (difficulties[asked] - levels)))
-        sheet[asked] = rng.random(len(chance)) < chance
-    ids = tuple(f"Q{at + 1}" for at in range(questions))
-    named = {name: tuple(f"S{skill + 1}" for skill in own) for name, own in zip(ids, needs, strict=True)}
-    return Responses(tuple(map(str, range(candidates))), ids, marks), named
 
 
 def rows_of(responses: Responses, rows: Ints | slice) -> Responses:
@@ -67,3 +51,19 @@ def replayed(
     walks, rows = sittings.walks, sittings.walk_of
     early = passes(walks.final_posteriors[rows], network.decision.threshold)
     return walks.lengths[rows], early == cohort.full_passing[:, None]
+
+
+def plain_start(exam: str, model: str) -> Network:
+    """Two-state skills, each a child of all before it, so that any distribution of patterns is possible."""
+    needs = skills_of(exam) or {}
+    names = list(dict.fromkeys(skill for skills in needs.values() for skill in skills))
+    nodes = {
+        name: Node(name, ("no", "yes"), tuple(names[:at]), np.full((2,) * (at + 1), 0.5))
+        for at, name in enumerate(names)
+    }
+    questions = []
+    for name, parents in needs.items():
+        form = GuessSlip(0.2, 0.2)
+        table = form.table([nodes[parent] for parent in parents])
+        questions.append(Question(name, parents, table, form=form if model == "DINA" else None))
+    return Network(exam, PassMark(Fraction(3, 5)), tuple(nodes.values()), tuple(questions))
