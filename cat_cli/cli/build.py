@@ -85,7 +85,7 @@ def _print_files(plan: "ColumnPlan", questions: Path, *, quiet: bool) -> None:
 
 
 def _print_matches(plan: "ColumnPlan", *, table: bool) -> None:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.tables import show
     from cat_cli.reports.building import match_table
 
     if table:
@@ -95,7 +95,7 @@ def _print_matches(plan: "ColumnPlan", *, table: bool) -> None:
 
 
 def _confirm(plan: "ColumnPlan") -> bool:
-    from cat_cli.cli.studies import show
+    from cat_cli.cli.tables import show
     from cat_cli.reports.building import match_table
 
     show(match_table(plan.matches, plan.imported.bank))

@@ -58,7 +58,7 @@ def fit(
 
     check_target(output, force=force)
     mark = None if pass_mark is None else parse_pass_mark(pass_mark)
-    questions = None if bank is None else load_key(bank)
+    questions = None if bank is None else load_key(bank, encoding=encoding)
     needs = None if skills is None else load_skills(skills, encoding=encoding)
     expert = None if start is None else load_network(start)
     sheets = read_responses(responses, blank, encoding, questions)

@@ -9,7 +9,6 @@ from cat_cli.api.responses import load_responses
 from cat_cli.cli.console import note
 from cat_cli.cli.options import BlankMeans
 from cat_cli.cli.responses import read_responses
-from cat_cli.cli.tables import show as show
 from cat_cli.model.network import Network
 from cat_cli.model.responses import Responses
 from cat_cli.studies.cohort import matched

@@ -57,7 +57,7 @@ def paper_of(
 
 def matched_to(network: Network, responses: Responses, bank: Bank | None) -> tuple[Responses, list[str]]:
     """The sheet with an expert's questions as its columns, and notes on what did not match."""
-    aligned = responses.aligned(network.ids)
+    aligned = responses.aligned(network.ids, network.settings.trial)
     notes = list(aligned.notes[len(responses.notes) :])
     stated = dict(zip(network.ids, aligned.points or (), strict=False))
     stated |= {item.id: item.points for item in (bank.items if bank else ()) if item.points}

@@ -1,6 +1,6 @@
 """A cohort's marked answers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -53,7 +53,7 @@ class Responses:
             "notes": list(self.notes),
         }
 
-    def aligned(self, ids: Sequence[str]) -> "Responses":
+    def aligned(self, ids: Sequence[str], trial: Collection[str] = ()) -> "Responses":
         """Exactly these columns, in this order. A question with no column is unasked, and worth 1."""
         if tuple(ids) == self.questions:
             return self
@@ -66,7 +66,10 @@ class Responses:
             )
         column_of = {name: column for column, name in pairs.items()}
         notes = list(self.notes)
-        if spare := [name for column, name in enumerate(self.questions) if column not in pairs]:
+        left = [name for column, name in enumerate(self.questions) if column not in pairs]
+        if unscored := [name for name in left if name in trial]:
+            notes.append(f"Trial questions are not scored, and are left out: {listed(unscored)}.")
+        if spare := [name for name in left if name not in trial]:
             notes.append(f"Left out {counted(len(spare), 'column')} matching no question: {listed(spare)}.")
         if missing := [name for name in ids if name not in column_of]:
             notes.append(f"No column for {counted(len(missing), 'question')}, so unasked: {listed(missing)}.")

@@ -113,7 +113,7 @@ class Cohort:
 
 def matched(network: Network, responses: Responses) -> Responses:
     """The responses with the network's columns and points, and a note on whatever that changes."""
-    aligned = responses.aligned(network.ids)
+    aligned = responses.aligned(network.ids, network.settings.trial)
     if aligned.points is None:
         return aligned
     unlike = np.flatnonzero((aligned.points != network.points) & (aligned.marks != UNASKED).any(axis=0))

@@ -154,3 +154,17 @@ def test_another_encoding_can_be_named(read):
 def test_a_choice_that_a_spreadsheet_rounded_is_still_that_choice(read):
     bank = Bank("", (Item("Q1", "Half of 5?", Choice({"A": "2.50", "B": "3.00"}, ("A",))),))
     assert read("id,Q1\na,2.5\nb,3\n", bank=bank).marks.tolist() == [[1], [0]]
+
+
+def test_only_a_header_with_no_number_stands_out_among_numbered_questions(read):
+    found = read("id,Q1,Q2,Q3,aVeryLongNameForAQuestionAboutRatios4,Mentor\na,1,0,1,1,0\nb,0,1,1,0,1\n")
+    (doubt,) = (note for note in found.notes if "not headed like" in note)
+    assert doubt.endswith(": Mentor.")
+
+
+def test_a_trial_questions_column_is_not_called_unmatched(read):
+    notes = read("id,Q1,T1,X1\na,1,0,1\n").aligned(["Q1"], trial=["T1"]).notes
+    assert notes[-2:] == (
+        "Trial questions are not scored, and are left out: T1.",
+        "Left out 1 column matching no question: X1.",
+    )

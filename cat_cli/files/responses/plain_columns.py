@@ -76,7 +76,7 @@ def assign_roles(sheet: Sheet, named: Collection[Column], declared: Collection[C
         else:
             roles.others.append(column)
     _check_headers(sheet, roles.questions)
-    unlike = [column for column in roles.questions if not _stem(column)]
+    unlike = [column for column in roles.questions if not any(map(str.isdigit, column.header))]
     if 2 * len(unlike) <= len(roles.questions):
         roles.unlike = [column for column in unlike if column not in named and column not in declared]
     return roles
