@@ -1,12 +1,21 @@
 """Exact inference on any network, for a batch of answer sheets."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from cat_cli.engine.contraction import sum_to
 from cat_cli.engine.plan import LOG_ZERO, Bucket, Plan
 from cat_cli.model.arrays import RIGHT, WRONG, Bools, Floats, Marks
+
+_SHORT_ROW = 4
+
+
+def _along_rows(operation: np.ufunc, rows: Floats) -> Floats:
+    """Reduce the last axis to size 1. NumPy's own reduction is several times slower on a short one."""
+    if 1 < rows.shape[-1] <= _SHORT_ROW:
+        return np.asarray(reduce(operation, [rows[..., at : at + 1] for at in range(rows.shape[-1])]))
+    return np.asarray(operation.reduce(rows, axis=-1, keepdims=True))
 
 
 class Calibration:
@@ -33,10 +42,10 @@ class Calibration:
             for child in bucket.children:
                 total += sent.pop(child).reshape(n, *child.sent_shape)
             rows = total.reshape(n, bucket.kept_cells, -1)
-            top = rows.max(axis=2, keepdims=True)
+            top = _along_rows(np.maximum, rows)
             rows -= top
             np.exp(rows, out=rows)
-            mass = rows.sum(axis=2, keepdims=True)
+            mass = _along_rows(np.add, rows)
             rows /= mass
             self.given[bucket] = total
             sent[bucket] = top + np.log(mass)

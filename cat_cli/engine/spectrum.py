@@ -14,6 +14,7 @@ _BAND_CELLS = 400_000  # Complex numbers in one band's tables: about what the pr
 _BLOCK_CELLS = 400_000  # The same, for the candidates who go through a band together.
 _KEPT_CELLS = 6_000_000  # Tables past this are worked out again at each use.
 _TABLES_IN_A_BAND = 150
+_MOST_WIDENING = 8
 _MAX_ZONES = 16
 _NEVER_WRONG = 1e-50  # Stands for 0, so that dividing by the chance of a wrong answer is safe.
 
@@ -23,10 +24,11 @@ def transform_length(points: Ints) -> int:
     return (int(points.sum()) // math.gcd(*points.tolist()) + 1) | 1
 
 
-def _band_cells(plan: Plan) -> int:
-    """Each band calls on every table, so a network of many small tables gets wider bands."""
-    tables = len(plan.buckets) + len(plan.groups)
-    return int(np.clip(_BAND_CELLS * tables // _TABLES_IN_A_BAND, _BAND_CELLS, 8 * _BAND_CELLS))
+def _n_bands(plan: Plan, n_frequencies: int) -> int:
+    """Each band calls on every table, so bands are wider where either is many."""
+    narrow = n_frequencies * (plan.question_cells + plan.cells) / _BAND_CELLS
+    widening = max((len(plan.buckets) + len(plan.groups)) / _TABLES_IN_A_BAND, narrow / _MAX_ZONES)
+    return min(math.ceil(narrow / np.clip(widening, 1, _MOST_WIDENING)), n_frequencies)
 
 
 class Spectrum:
@@ -51,8 +53,7 @@ class Spectrum:
             for place, question in enumerate(group.questions.tolist())
         }
         frequencies = np.arange(self.length // 2 + 1)
-        n_bands = math.ceil(len(frequencies) * (plan.question_cells + plan.cells) / _band_cells(plan))
-        runs = np.array_split(frequencies, min(n_bands, len(frequencies)))
+        runs = np.array_split(frequencies, _n_bands(plan, len(frequencies)))
         bands = [Band(self, run, keep=(run[-1] + 1) * plan.question_cells <= _KEPT_CELLS) for run in runs]
         per_zone = math.ceil(len(bands) / _MAX_ZONES)
         self.zones = [bands[at : at + per_zone] for at in range(0, len(bands), per_zone)]
