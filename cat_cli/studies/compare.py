@@ -222,11 +222,8 @@ def _runs(network: Network, plan: Plan) -> Iterator[_Run]:
 
 
 def _baseline_rows(cohort: Cohort, plan: Plan, sittings: Sittings) -> Iterator[StoppingRow]:
-    network, walks = cohort.network, sittings.walks
-    posteriors, ends = (
-        walks.posteriors[sittings.walk_of],
-        (walks.questions >= 0).sum(axis=1)[sittings.walk_of],
-    )
+    network, ends = cohort.network, sittings.walks.ends[sittings.walk_of]
+    posteriors = sittings.posteriors_after(np.minimum(np.arange(ends.max() + 1)[:, None], ends)).T
     for length in plan.lengths:
         result = stop_at_length(posteriors, ends, length, network.decision.threshold)
         yield StoppingRow("fixed", length, cohort.measure(*result))

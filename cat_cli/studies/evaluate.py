@@ -142,7 +142,7 @@ class Evaluation:
             "id": [cohort.responses.candidates[row] for row in rows.tolist()],
             "questions": lengths.tolist(),
             "verdict": _verdicts(self.passing[rows]),
-            "posterior": walks.posteriors[walked, lengths].tolist(),
+            "posterior": walks.final_posteriors[walked, 0].tolist(),
             "sdp": _sdps(walks.final_sdps[walked, 0]),
             "stop": walks.stops[walked, 0].tolist(),
             "settled": self.settled[rows].tolist(),
@@ -155,15 +155,15 @@ class Evaluation:
         return _by_row(columns)
 
     def _steps(self, row: int) -> list[dict[str, Any]]:
-        walks, walk, length = self.sittings.walks, self.sittings.walk_of[row], self.lengths[row]
-        asked, after = walks.questions[walk, :length], slice(1, length + 1)
-        posteriors = walks.posteriors[walk, after]
+        walks = self.sittings.walks
+        path = walks.path(self.sittings.walk_of[row], self.lengths[row])
+        asked, posteriors = walks.questions[path], walks.posteriors[path]
         columns = {
             "question": [self.network.ids[at] for at in asked],
             "correct": (self.cohort.responses.marks[row, asked] == RIGHT).tolist(),
             "posterior": posteriors.tolist(),
             "verdict": _verdicts(passes(posteriors, self.network.decision.threshold)),
-            "sdp": _sdps(walks.step_sdps[walk, after]),
+            "sdp": _sdps(walks.step_sdps[path]),
         }
         return _by_row(columns)
 

@@ -6,7 +6,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,46 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cat_cli.engine.cost import step_work
-from cat_cli.engine.sdp import Sdps
 from cat_cli.errors import ImpossibleAnswerError
 from cat_cli.exam.step import Exam, ExamState
-from cat_cli.model.arrays import RIGHT, UNASKED, Bools, Floats, Ints, Marks
+from cat_cli.model.arrays import RIGHT, UNASKED, Floats, Ints, Marks
 from cat_cli.model.network import Network
 from cat_cli.rules.selectors import PLANS_FOR_THRESHOLD
+from cat_cli.studies.walks import STOPS, Walks
 
 Progress = Callable[[int, int], None]  # Walks done, and in all.
 
-STOPS = np.array(["sdp", "max_questions", "exhausted"], dtype=object)
 _MIN_CHUNK = {"exact": 256, "bounded": 32, "sampled": 16}  # Only the first is all matrix products.
 _MIN_CHUNKS = 8
 _WORTH_PROCESSES = 3e9  # Live-step work that repays starting them.
-
-
-@dataclass(frozen=True, eq=False)
-class Walks:
-    """One walk per row. L is the longest walk, and T the number of thresholds."""
-
-    questions: NDArray[np.int16]  # (n, L): in the order asked, then -1.
-    posteriors: Floats  # (n, L + 1): before any answer and after each, then NaN.
-    lengths: Ints  # (n, T)
-    stops: NDArray[np.object_]  # (n, T): one of STOPS.
-    final_posteriors: Floats  # (n, T)
-    final_sdps: Floats  # (n, T, 4): read it through `sdp`.
-    step_sdps: Floats  # (n, L + 1, 4), or (n, 0, 4) without `steps`: read it through `steps`.
-
-    @property
-    def settled(self) -> Bools:
-        return np.asarray(self.stops == "sdp")
-
-    @property
-    def sdp(self) -> Sdps:
-        """At each stop: `walks.sdp[row, threshold]`."""
-        return Sdps(self.final_sdps)
-
-    @property
-    def steps(self) -> Sdps:
-        """Laid like `posteriors`: `walks.steps[row, n_answers]`."""
-        return Sdps(self.step_sdps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +74,7 @@ def replay(
             done += len(chunk.lengths)
             if progress is not None:
                 progress(done // len(runs), len(marks))
-        results.append(_stack(chunks))
+        results.append(Walks.stacked(chunks))
     per_threshold = ("lengths", "stops", "final_posteriors", "final_sdps")
     return replace(
         results[-1], **{name: np.hstack([getattr(w, name) for w in results]) for name in per_threshold}
@@ -155,8 +127,9 @@ def _walk_elsewhere(packed: bytes, marks: Marks, seeds: Ints, first_row: int, pr
 
 def _walk(exam: Exam, marks: Marks, seeds: Ints, first_row: int, protocol: _Protocol) -> Walks:
     (n, size), levels = marks.shape, len(protocol.thresholds)
-    walks = Walks(
-        questions=np.full((n, size), -1, dtype=np.int16),
+    walks = Walks(  # Until the end, each walk has a row of states to itself.
+        ends=np.zeros(n, dtype=np.int64),
+        questions=np.full((n, size + 1), -1, dtype=np.int16),
         posteriors=np.full((n, size + 1), np.nan),
         lengths=np.full((n, levels), -1),
         stops=np.empty((n, levels), dtype=object),
@@ -166,14 +139,14 @@ def _walk(exam: Exam, marks: Marks, seeds: Ints, first_row: int, protocol: _Prot
     )
     state, rows, asked = exam.start(seeds, available=marks != UNASKED), np.arange(n), 0
     while True:
-        walks.posteriors[rows, asked] = state.beliefs.posterior
+        walks.ends[rows], walks.posteriors[rows, asked] = asked, state.beliefs.posterior
         _note_stops(walks, state, rows, asked, protocol)
         going = (state.ending == "") & (protocol.to_end | (walks.lengths[rows] < 0).any(axis=1))
         if not going.any():
             break
         if not going.all():
             state, rows = state.take(going), rows[going]
-        questions = walks.questions[rows, asked] = state.choose(
+        questions = walks.questions[rows, asked + 1] = state.choose(
             "random" if asked < protocol.start_after else None
         )
         try:
@@ -181,8 +154,11 @@ def _walk(exam: Exam, marks: Marks, seeds: Ints, first_row: int, protocol: _Prot
         except ImpossibleAnswerError as error:
             raise ImpossibleAnswerError(str(error), first_row + int(rows[error.row])) from None
         asked += 1
-    paths = {"questions": asked, "posteriors": asked + 1, "step_sdps": asked + 1}
-    return replace(walks, **{name: getattr(walks, name)[:, :end].copy() for name, end in paths.items()})
+    reached = np.arange(size + 1) <= walks.ends[:, None]
+    sdps = walks.step_sdps[reached] if protocol.steps else np.empty((0, 4))
+    return replace(
+        walks, questions=walks.questions[reached], posteriors=walks.posteriors[reached], step_sdps=sdps
+    )
 
 
 def _note_stops(walks: Walks, state: ExamState, rows: Ints, asked: int, protocol: _Protocol) -> None:
@@ -203,17 +179,3 @@ def _note_stops(walks: Walks, state: ExamState, rows: Ints, asked: int, protocol
     walks.stops[rows[at], level] = STOPS[np.where(settled[at, level], 0, 1 + (ending[at] == "exhausted"))]
     walks.final_posteriors[rows[at], level] = state.beliefs.posterior[at]
     walks.final_sdps[rows[at], level] = sdp.fields[at]
-
-
-def _stack(chunks: list[Walks]) -> Walks:
-    columns: dict[str, Any] = {}
-    for field in fields(Walks):
-        parts = [getattr(chunk, field.name) for chunk in chunks]
-        shape = (sum(map(len, parts)), max(part.shape[1] for part in parts), *parts[0].shape[2:])
-        whole = np.full(shape, np.nan if parts[0].dtype == np.float64 else -1, dtype=parts[0].dtype)
-        start = 0
-        for part in parts:
-            whole[start : start + len(part), : part.shape[1]] = part
-            start += len(part)
-        columns[field.name] = whole
-    return Walks(**columns)

@@ -11,7 +11,8 @@ from cat_cli.model.arrays import Bools, Floats, Ints
 from cat_cli.model.network import Network
 from cat_cli.model.settings import Settings
 from cat_cli.studies.cohort import Cohort
-from cat_cli.studies.replay import Progress, Walks, replay
+from cat_cli.studies.replay import Progress, replay
+from cat_cli.studies.walks import Walks
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,11 @@ class Sittings:
         return self.passing_after(self.lengths(at))
 
     def passing_after(self, lengths: Ints) -> Bools:
-        return passes(self.walks.posteriors[self.walk_of, lengths], self.network.decision.threshold)
+        return passes(self.posteriors_after(lengths), self.network.decision.threshold)
+
+    def posteriors_after(self, lengths: Ints) -> Floats:
+        """lengths: (..., n_sittings)"""
+        return np.asarray(self.walks.posteriors[self.walks.starts[self.walk_of] + lengths])
 
     def exposure(self, at: int = 0) -> Floats:
         """(n_questions,): the share of sittings that ask each question."""
@@ -40,7 +45,8 @@ class Sittings:
         counts = np.zeros(len(self.network.questions))
         for step in range(lengths.max()):
             going = lengths > step
-            counts += np.bincount(self.walks.questions[going, step], shared_by[going], len(counts))
+            asked = self.walks.questions[self.walks.starts[going] + step + 1]
+            counts += np.bincount(asked, shared_by[going], len(counts))
         return counts / len(self.walk_of)
 
 

@@ -78,7 +78,7 @@ def test_a_replay_asks_what_a_live_exam_asks(rule, kind):
             asked, state = sit(with_settings(network, sdp_threshold=threshold), sheet, seed=row)
             assert (len(asked), state.stop[0]) == (walks.lengths[row, level], walks.stops[row, level])
             assert state.beliefs.posterior[0] == pytest.approx(walks.final_posteriors[row, level], abs=TIE)
-        assert asked == walks.questions[row, : len(asked)].tolist()
+        assert asked == walks.questions[walks.path(row, len(asked))].tolist()
 
 
 def test_random_order_is_uniform_and_fixed_by_the_seed():
@@ -99,6 +99,6 @@ def test_a_replay_asks_only_what_was_answered():
     marks = np.full((2, 30), -1, dtype=np.int8)
     marks[0, [4, 9]] = 1
     walks = replay(network, marks, [0, 1])
-    assert sorted(walks.questions[0]) == [4, 9]
+    assert sorted(walks.questions[walks.path(0, 2)]) == [4, 9]
     assert walks.lengths[:, 0].tolist() == [2, 0]
     assert walks.stops[:, 0].tolist() == ["exhausted", "exhausted"]

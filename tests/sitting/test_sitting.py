@@ -28,7 +28,9 @@ def test_live_resumed_and_replayed_exams_agree(tmp_path, rule, decision):
     network = load_network(files[0])
     walks = replay(network, np.array([list(map(borderline, network.ids))], np.int8), np.array([seed]))
     assert walks.lengths[0, 0] == len(seen)
-    assert [network.ids[at] for at in walks.questions[0, : len(seen)]] == [shown.id for shown in seen]
+    assert [network.ids[at] for at in walks.questions[walks.path(0, len(seen))]] == [
+        shown.id for shown in seen
+    ]
 
 
 def test_each_sitting_has_a_fresh_seed_and_a_record_of_its_own(files):
