@@ -1,15 +1,39 @@
 """Answers cut into matrices that the E step multiplies: by rows to bound memory, and by block."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from cat_cli.fitting.layout import Layout
-from cat_cli.model.arrays import RIGHT, UNASKED, Marks
+from cat_cli.model.arrays import RIGHT, UNASKED, Bools, Floats, Marks
 
 _STATES_AT_ONCE = 1 << 21  # Candidates x joint states.
 _CELLS_AT_ONCE = 1 << 22
 _SPARSE_BELOW = 0.1
 _SPARSE_FROM = 1 << 18  # On fewer cells, a sparse matrix saves less than it costs.
+
+
+class Sparse:
+    """A matrix of few ones, as adaptive exams leave. SciPy's would add 140 MB to the install."""
+
+    def __init__(self, ones: Bools) -> None:
+        self._ones, self.shape = ones, ones.shape
+        rows, columns = np.nonzero(ones)
+        self._columns = columns.copy()
+        self._rows, self._starts = np.unique(rows, return_index=True)
+
+    @cached_property
+    def T(self) -> "Sparse":
+        return Sparse(self._ones.T)
+
+    def __matmul__(self, dense: Floats) -> Floats:
+        product = np.zeros((dense.shape[1], self.shape[0]))
+        for sums, column in zip(product, np.ascontiguousarray(dense.T), strict=True):
+            sums[self._rows] = np.add.reduceat(column.take(self._columns), self._starts)
+        return np.ascontiguousarray(product.T)
+
 
 Matrix = Any  # Ones and zeros, dense or sparse: anything with `@` and `.T`.
 
@@ -36,7 +60,5 @@ def batches_of(marks: Marks, layout: Layout) -> list[Batch]:
 def _piece(marks: Marks) -> Piece:
     right, asked = marks == RIGHT, marks != UNASKED
     if marks.size >= _SPARSE_FROM and asked.mean() < _SPARSE_BELOW:
-        from scipy.sparse import csr_array
-
-        return Piece(csr_array(right), csr_array(asked))
+        return Piece(Sparse(right), Sparse(asked))
     return Piece(right, None if asked.all() else asked)
