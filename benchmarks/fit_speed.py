@@ -97,6 +97,6 @@ def main() -> None:
             names = ["Exam", "Contrasts", "Checked on", "Seconds", "MB"]
             table("`fit` with its check, as a process", names, real_fits(Path(folder)))
             names = ["Program", "ms a question", "Times catsim's rate"]
-            table("Replaying `credential`", names, beside_catsim(Path(folder, "credential.yaml")))
+            table("Replaying `credential`", names, [*beside_catsim(Path(folder, "credential.yaml"))])
     names = ["Questions", "Skills", "Skills a question", "Skills kept", "Fit, s", "Median step, ms"]
     table("Named skills, on 200 simulated candidates", names, live_steps())
