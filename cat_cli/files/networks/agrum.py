@@ -35,16 +35,21 @@ def with_tables(
                 f"{file}: pyAgrum dropped or misread {variable.name!r}. Save the network as XMLBIF."
             )
         axes = list(reversed(tensor.names))
-        cells = tensor.toarray().transpose([axes.index(name) for name in family]).ravel()
+        with _undisturbed():
+            cells = tensor.toarray().transpose([axes.index(name) for name in family]).ravel()
         # It reads in single precision, so that 0.2 comes back as 0.20000000298.
         filled.append(replace(variable, cells=cells.astype(np.float32).astype(str).astype(np.float64)))
     return filled
 
 
+def _undisturbed() -> "warnings.catch_warnings[None]":
+    """pyAgrum uses what Python and NumPy deprecate, and crashes where warnings are errors."""
+    return warnings.catch_warnings(action="ignore", category=DeprecationWarning)
+
+
 def _parse(text: str, kind: str, file: str) -> Any:
     try:
-        # Its extension warns as it loads, and crashes Python if warnings are errors.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        with _undisturbed():
             import pyagrum
     except ImportError:
         raise InputError(
