@@ -18,6 +18,7 @@ from cat_cli.model.matching import match_ids
 from cat_cli.model.network import Network
 from cat_cli.model.phrases import counted, listed
 from cat_cli.model.responses import Responses
+from cat_cli.studies.cohort import matched
 
 _FEW_ANSWERS = 10
 
@@ -57,12 +58,11 @@ def paper_of(
 
 def matched_to(network: Network, responses: Responses, bank: Bank | None) -> tuple[Responses, list[str]]:
     """The sheet with an expert's questions as its columns, and notes on what did not match."""
-    aligned = responses.aligned(network.ids, network.settings.trial)
+    aligned = matched(network, responses)
     notes = list(aligned.notes[len(responses.notes) :])
-    stated = dict(zip(network.ids, aligned.points or (), strict=False))
-    stated |= {item.id: item.points for item in (bank.items if bank else ()) if item.points}
+    stated = {item.id: item.points for item in (bank.items if bank else ()) if item.points}
     if other := [one.id for one in network.questions if stated.get(one.id, one.points) != one.points]:
-        notes.append(f"The network's own points were kept where others were given: {listed(other, 10)}.")
+        notes.append(f"The bank gives other points to {listed(other, 10)}; the network's are used.")
     return aligned, notes
 
 

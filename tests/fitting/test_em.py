@@ -170,3 +170,13 @@ def test_rounded_rows_add_up_and_keep_what_is_possible(weights):
 def test_published_maxima_are_reached(shared, exam, model, maximum):
     result = fit(real_exam(exam), start=plain_start(exam, model), expert_weight=0, check=False)
     assert result.log_likelihood == pytest.approx(maximum, abs=0.1)
+
+
+def test_refining_names_only_points_that_really_differ():
+    skill = Node("S", ("no", "yes"), (), np.array([0.5, 0.5]))
+    questions = tuple(Question(f"Q{at}", ("S",), np.array([0.2, 0.8]), points=2) for at in range(1, 5))
+    results = sheet([[1, 0, 1], [0, 1, 1]], points=(2, 3, 2))  # Q4 has no column, and so no points.
+    notes = fit(results, start=Network("", HALF, (skill,), questions), check=False).notes
+    (about_points,) = (note for note in notes if "points" in note)
+    assert "Q2" in about_points
+    assert "Q4" not in about_points
